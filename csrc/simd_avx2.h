@@ -1,0 +1,70 @@
+/* The vector primitives on AVX2. simd_plain.h says what each one does. */
+#include <immintrin.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#define LANES 16
+typedef __m256i vec;
+
+static inline vec v_all(int x) { return _mm256_set1_epi16((short)x); }
+static inline vec v_and(vec a, vec b) { return _mm256_and_si256(a, b); }
+static inline vec v_or(vec a, vec b) { return _mm256_or_si256(a, b); }
+static inline vec v_xor(vec a, vec b) { return _mm256_xor_si256(a, b); }
+static inline vec v_without(vec a, vec b) { return _mm256_andnot_si256(b, a); }
+static inline vec v_add(vec a, vec b) { return _mm256_add_epi16(a, b); }
+static inline vec v_max(vec a, vec b) { return _mm256_max_epi16(a, b); }
+static inline vec v_equal(vec a, vec b) { return _mm256_cmpeq_epi16(a, b); }
+static inline vec v_greater(vec a, vec b) { return _mm256_cmpgt_epi16(a, b); }
+static inline vec v_select(vec test, vec a, vec b) { return _mm256_blendv_epi8(b, a, test); }
+static inline bool v_any(vec a) { return !_mm256_testz_si256(a, a); }
+#define v_left(a, bits) _mm256_slli_epi16(a, bits)
+#define v_right(a, bits) _mm256_srli_epi16(a, bits)
+
+static inline vec v_count(vec a) {
+    vec table = _mm256_broadcastsi128_si256(
+        _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    vec low = _mm256_shuffle_epi8(table, v_and(a, v_all(0x0F0F)));
+    vec high = _mm256_shuffle_epi8(table, v_and(v_right(a, 4), v_all(0x0F0F)));
+    return _mm256_maddubs_epi16(v_add(low, high), v_all(0x0101));
+}
+
+static inline vec load_halves(const void *low, const void *high) {
+    return _mm256_inserti128_si256(_mm256_castsi128_si256(_mm_loadu_si128(low)),
+                                   _mm_loadu_si128(high), 1);
+}
+
+static inline void v_load_suits(const uint64_t *masks, vec suits[4]) {
+    vec a = load_halves(masks, masks + 8), b = load_halves(masks + 2, masks + 10);
+    vec c = load_halves(masks + 4, masks + 12), d = load_halves(masks + 6, masks + 14);
+    vec e = _mm256_unpacklo_epi16(a, b), f = _mm256_unpackhi_epi16(a, b);
+    vec g = _mm256_unpacklo_epi16(c, d), h = _mm256_unpackhi_epi16(c, d);
+    a = _mm256_unpacklo_epi16(e, f), b = _mm256_unpackhi_epi16(e, f);
+    c = _mm256_unpacklo_epi16(g, h), d = _mm256_unpackhi_epi16(g, h);
+    suits[0] = _mm256_unpacklo_epi64(a, c), suits[1] = _mm256_unpackhi_epi64(a, c);
+    suits[2] = _mm256_unpacklo_epi64(b, d), suits[3] = _mm256_unpackhi_epi64(b, d);
+}
+
+static inline void v_store_pairs(uint32_t *out, vec upper, vec lower) {
+    vec a = _mm256_unpacklo_epi16(lower, upper), b = _mm256_unpackhi_epi16(lower, upper);
+    _mm256_storeu_si256((void *)out, _mm256_permute2x128_si256(a, b, 0x20));
+    _mm256_storeu_si256((void *)(out + 8), _mm256_permute2x128_si256(a, b, 0x31));
+}
+
+static inline void v_store_bytes(uint8_t *out, vec a) {
+    _mm_storeu_si128((void *)out,
+                     _mm_packus_epi16(_mm256_castsi256_si128(a), _mm256_extracti128_si256(a, 1)));
+}
+
+/* AVX2 alone shifts each 64-bit lane by its own amount, and so makes four masks at once from four
+ * rows of `width` cards. It reads on into a sixth row. A number that is no card sets bit 13. */
+#define HAS_FOUR_MASKS
+static inline void four_masks(const uint8_t *rows, int width, uint64_t *masks) {
+    vec cards = _mm256_min_epu8(load_halves(rows, rows + 2 * width), _mm256_set1_epi8(52));
+    vec bits = v_or(v_left(v_and(cards, v_all(0x0303)), 4), v_and(v_right(cards, 2), v_all(0x0F0F)));
+    long long zeros = ~0xFFLL; /* a shuffle clears the bytes whose index is negative */
+    vec column = _mm256_setr_epi64x(zeros, zeros + width, zeros, zeros + width);
+    vec one = _mm256_set1_epi64x(1), result = v_all(0);
+    for (int i = 0; i < width; i++, column = _mm256_add_epi64(column, one))
+        result = v_or(result, _mm256_sllv_epi64(one, _mm256_shuffle_epi8(bits, column)));
+    _mm256_storeu_si256((void *)masks, result);
+}

@@ -1,0 +1,35 @@
+/* The vector primitives on 64-bit NEON. simd_plain.h says what each one does. */
+#include <arm_neon.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#define LANES 8
+typedef uint16x8_t vec;
+
+static inline vec v_all(int x) { return vdupq_n_u16((uint16_t)x); }
+static inline vec v_and(vec a, vec b) { return vandq_u16(a, b); }
+static inline vec v_or(vec a, vec b) { return vorrq_u16(a, b); }
+static inline vec v_xor(vec a, vec b) { return veorq_u16(a, b); }
+static inline vec v_without(vec a, vec b) { return vbicq_u16(a, b); }
+static inline vec v_add(vec a, vec b) { return vaddq_u16(a, b); }
+static inline vec v_max(vec a, vec b) { return vmaxq_u16(a, b); }
+static inline vec v_equal(vec a, vec b) { return vceqq_u16(a, b); }
+static inline vec v_greater(vec a, vec b) { return vcgtq_u16(a, b); }
+static inline vec v_select(vec test, vec a, vec b) { return vbslq_u16(test, a, b); }
+static inline bool v_any(vec a) { return vmaxvq_u16(a) != 0; }
+static inline vec v_count(vec a) { return vpaddlq_u8(vcntq_u8(vreinterpretq_u8_u16(a))); }
+#define v_left(a, bits) vshlq_n_u16(a, bits)
+#define v_right(a, bits) vshrq_n_u16(a, bits)
+
+static inline void v_load_suits(const uint64_t *masks, vec suits[4]) {
+    uint16x8x4_t loaded = vld4q_u16((const uint16_t *)masks);
+    for (int suit = 0; suit < 4; suit++)
+        suits[suit] = loaded.val[suit];
+}
+
+static inline void v_store_pairs(uint32_t *out, vec upper, vec lower) {
+    vst1q_u32(out, vreinterpretq_u32_u16(vzip1q_u16(lower, upper)));
+    vst1q_u32(out + 4, vreinterpretq_u32_u16(vzip2q_u16(lower, upper)));
+}
+
+static inline void v_store_bytes(uint8_t *out, vec a) { vst1_u8(out, vmovn_u16(a)); }

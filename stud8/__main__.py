@@ -1,0 +1,4 @@
+from stud8.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="stud8")

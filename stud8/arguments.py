@@ -1,0 +1,48 @@
+"""Checks of the arguments that many functions share."""
+
+import operator
+import os
+from typing import Any
+
+from stud8.errors import Stud8Error
+from stud8.limits import MAX_SEED, MAX_THREADS
+
+
+def integer(name: str, value: Any, least: int, most: int) -> int:
+    """`value` as an int from `least` to `most`. NumPy's integers pass; a bool or a float fails."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
+    number = operator.index(value)
+    if not least <= number <= most:
+        raise Stud8Error(f"{name} must be from {least:,} to {most:,}, not {brief(number)}")
+    return number
+
+
+def flag(name: str, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise TypeError(f"{name} must be True or False, not {type(value).__name__}")
+    return value
+
+
+def seed_or_entropy(seed: int | None) -> int:
+    if seed is None:
+        # 53 bits, so that a reported seed comes through any reader of JSON intact.
+        return int.from_bytes(os.urandom(8)) >> 11
+    return integer("seed", seed, 0, MAX_SEED)
+
+
+def thread_count(threads: int | None) -> int:
+    """The threads asked for, or one for each core that this process may use."""
+    if threads is not None:
+        return integer("threads", threads, 1, MAX_THREADS)
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def brief(value: object) -> str:
+    """A value's repr, cut to fit in a message."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return f"a number of {value.bit_length():,} bits"
+    text = repr(value)
+    return text if len(text) <= 60 else f"{text[:57]}..."

@@ -1,0 +1,1 @@
+"""Cards as text and as masks, and their evaluation."""

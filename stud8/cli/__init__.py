@@ -1,0 +1,50 @@
+"""The `stud8` program. Each module here without an underscore defines one `command`."""
+
+import importlib
+import io
+import pkgutil
+import sys
+from typing import Any
+
+import click
+
+from stud8 import __version__
+from stud8.errors import Stud8Error
+
+INTERRUPTED = 130  # what a shell reports for Ctrl-C
+
+
+class BadInput(click.ClickException):
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    """Imports only the command that runs, and reports bad input without a traceback."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [module.name for module in pkgutil.iter_modules(__path__) if module.name[0] != "_"]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click leaves quietly
+        except (Stud8Error, OSError) as error:
+            raise BadInput(str(error)) from None
+        except KeyboardInterrupt:
+            click.echo("\nInterrupted.", err=True)
+            ctx.exit(INTERRUPTED)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="stud8", message="%(prog)s %(version)s")
+def main() -> None:
+    """Fixed-limit Seven Card Stud Hi/Lo, eight or better."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit the encoding

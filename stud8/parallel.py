@@ -1,0 +1,40 @@
+"""Runs short jobs side by side, in bounded memory, and gives their results in order."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from typing import TypeVar
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+
+def map_on_executor(
+    work: Callable[[Job], Result], jobs: Iterable[Job], executor: Executor, *, in_flight: int
+) -> Generator[Result, None, None]:
+    """Like `executor.map`, but never more than `in_flight` jobs ahead of the results."""
+    futures: deque[Future[Result]] = deque()
+    try:
+        for job in jobs:
+            futures.append(executor.submit(work, job))
+            if len(futures) >= in_flight:
+                yield futures.popleft().result()
+        while futures:
+            yield futures.popleft().result()
+    finally:
+        for future in futures:
+            future.cancel()
+
+
+def map_on_threads(
+    work: Callable[[Job], Result], jobs: Iterable[Job], threads: int
+) -> Generator[Result, None, None]:
+    """Like `map`. Ctrl-C is heard between jobs, so each should take a small part of a second.
+
+    The threads last only as long as the call, which keeps a later `fork` safe.
+    """
+    if threads == 1:
+        yield from map(work, jobs)
+        return
+    with ThreadPoolExecutor(threads, thread_name_prefix="stud8") as pool:
+        yield from map_on_executor(work, jobs, pool, in_flight=4 * threads)
