@@ -21,8 +21,8 @@ static inline bool v_any(vec a) { return !_mm256_testz_si256(a, a); }
 #define v_right(a, bits) _mm256_srli_epi16(a, bits)
 
 static inline vec v_count(vec a) {
-    vec table = _mm256_broadcastsi128_si256(
-        _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    vec table =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
     vec low = _mm256_shuffle_epi8(table, v_and(a, v_all(0x0F0F)));
     vec high = _mm256_shuffle_epi8(table, v_and(v_right(a, 4), v_all(0x0F0F)));
     return _mm256_maddubs_epi16(v_add(low, high), v_all(0x0101));
@@ -60,7 +60,8 @@ static inline void v_store_bytes(uint8_t *out, vec a) {
 #define HAS_FOUR_MASKS
 static inline void four_masks(const uint8_t *rows, int width, uint64_t *masks) {
     vec cards = _mm256_min_epu8(load_halves(rows, rows + 2 * width), _mm256_set1_epi8(52));
-    vec bits = v_or(v_left(v_and(cards, v_all(0x0303)), 4), v_and(v_right(cards, 2), v_all(0x0F0F)));
+    vec bits =
+        v_or(v_left(v_and(cards, v_all(0x0303)), 4), v_and(v_right(cards, 2), v_all(0x0F0F)));
     long long zeros = ~0xFFLL; /* a shuffle clears the bytes whose index is negative */
     vec column = _mm256_setr_epi64x(zeros, zeros + width, zeros, zeros + width);
     vec one = _mm256_set1_epi64x(1), result = v_all(0);

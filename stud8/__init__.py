@@ -1,9 +1,88 @@
-"""A fast, exact engine for fixed-limit Seven Card Stud Hi/Lo, eight or better."""
+"""A fast, exact engine for fixed-limit Seven Card Stud Hi/Lo, eight or better.
 
-from stud8.cards.batch import evaluate_many
+>>> import stud8
+>>> print(stud8.evaluate("Kh 8h 5c 4h 3h 2s Ah"))
+an ace-high flush; 5-4-3-2-A
+"""
+
+import importlib as _importlib
+import os as _os
+import typing as _typing
+
 from stud8.cards.evaluator import high_value, low_value
 from stud8.cards.ranking import Evaluation, High, Low, evaluate
 from stud8.cards.text import Card, card_mask
+from stud8.engine.hand import Hand
+from stud8.engine.results import Event, Pot, ShowdownHand
+from stud8.engine.view import View
 from stud8.errors import BotError, IllegalActionError, Stud8Error
+from stud8.rules.config import Action, Rules
+
+if _typing.TYPE_CHECKING:
+    from stud8 import bots
+    from stud8.cards.batch import evaluate_many
+    from stud8.simulation.results import BotResult, SimulationResult
+    from stud8.simulation.run import play_hand, simulate
 
 __version__ = "0.1.0"
+
+__all__ = [
+    "Action",
+    "BotError",
+    "BotResult",
+    "Card",
+    "Evaluation",
+    "Event",
+    "Hand",
+    "High",
+    "IllegalActionError",
+    "Low",
+    "Pot",
+    "Rules",
+    "ShowdownHand",
+    "SimulationResult",
+    "Stud8Error",
+    "View",
+    "bots",
+    "card_mask",
+    "evaluate",
+    "evaluate_many",
+    "get_include",
+    "high_value",
+    "low_value",
+    "play_hand",
+    "simulate",
+]
+
+# These are imported on first use, so that a bot pays only for what it calls.
+_LAZY_MODULES = ("bots", "history", "rl")
+_LAZY_NAMES = {
+    "BotResult": "simulation.results",
+    "SimulationResult": "simulation.results",
+    "evaluate_many": "cards.batch",
+    "play_hand": "simulation.run",
+    "simulate": "simulation.run",
+}
+
+
+def get_include() -> str:
+    """The folder of stud8.h and libstud8.pxd, for building a native bot."""
+    package = _os.path.dirname(_os.path.abspath(__file__))
+    installed = _os.path.join(package, "include")
+    return (
+        installed if _os.path.isdir(installed) else _os.path.join(_os.path.dirname(package), "csrc")
+    )
+
+
+if not _typing.TYPE_CHECKING:  # a type checker that saw __getattr__ would accept any name
+
+    def __getattr__(name):
+        if name in _LAZY_MODULES:
+            return _importlib.import_module(f"stud8.{name}")
+        if name not in _LAZY_NAMES:
+            raise AttributeError(f"module 'stud8' has no attribute {name!r}")
+        globals()[name] = getattr(_importlib.import_module(f"stud8.{_LAZY_NAMES[name]}"), name)
+        return globals()[name]
+
+    def __dir__():
+        return [*__all__, "__version__"]

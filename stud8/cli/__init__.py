@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import os
 import pkgutil
 import sys
 from typing import Any
@@ -48,3 +49,4 @@ def main() -> None:
     """Fixed-limit Seven Card Stud Hi/Lo, eight or better."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit the encoding
+    sys.path.append(os.getcwd())  # for a bot named as module:name

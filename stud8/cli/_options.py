@@ -1,14 +1,19 @@
 """Options that several commands share."""
 
+import functools
 import re
+from collections.abc import Callable
+from dataclasses import fields
 from decimal import Decimal
+from typing import Any
 
 import click
 
 from stud8.arguments import brief
+from stud8.rules.config import RULE_SETS, Rules
 
 
-class Count(click.ParamType):
+class Count(click.ParamType[int]):
     """A whole number as people type it: 10000, 10_000, 10,000, 1e4, 10k or 2.5M."""
 
     name = "count"
@@ -27,3 +32,59 @@ class Count(click.ParamType):
 
 seed_option = click.option("--seed", type=int, help="Repeats a run.  [default: fresh entropy]")
 threads_option = click.option("--threads", type=int, help="[default: one for each core]")
+
+
+class Amount(click.ParamType[int]):
+    """Money as people type it, such as 2, 0.50 or $1,000, in cents."""
+
+    name = "amount"
+    _FORM = re.compile(r"[$€£]?\s*((?:\d{1,3}(?:,\d{3})+|\d{1,20}|(?=\.))(?:\.\d\d?)?)\s*[$€£]?")
+
+    def convert(
+        self, value: object, param: click.Parameter | None, ctx: click.Context | None
+    ) -> int:
+        if isinstance(value, int):
+            return value
+        if (match := self._FORM.fullmatch(str(value).strip())) and match[1]:
+            return int(Decimal(match[1].replace(",", "")) * 100)
+        self.fail(f"{brief(value)} is not an amount in whole cents, such as 2 or 0.50", param, ctx)
+
+
+class Stakes(click.ParamType[tuple[int, int]]):
+    name = "small/big"
+
+    def convert(
+        self, value: object, param: click.Parameter | None, ctx: click.Context | None
+    ) -> tuple[int, int]:
+        small, _, big = str(value).partition("/")
+        if not small.strip() or not big.strip():
+            hint = "the small and the big bet, such as 2/4 (a shell takes $2 for a variable)"
+            self.fail(f"{brief(value)} is not {hint}", param, ctx)
+        return Amount().convert(small, param, ctx), Amount().convert(big, param, ctx)
+
+
+_RULE_OPTIONS = (
+    click.option("--rules", type=click.Choice(RULE_SETS), default=RULE_SETS[0], show_default=True),
+    click.option("--stakes", type=Stakes(), default="2/4", show_default=True),
+    click.option("--ante", type=Amount(), help="[default: a fifth of the small bet]"),
+    click.option("--bring-in", type=Amount(), help="[default: as the rule set has it]"),
+    click.option("--cap", type=int, help="Full wagers in a round.  [default: 4]"),
+    click.option("--short-all-in", type=click.Choice(["half_bet", "next_level"])),
+    click.option("--first-to-show", type=click.Choice(["last_aggressor", "best_board"])),
+    click.option("--open-pair-big-bet/--no-open-pair-big-bet", default=None),
+    click.option("--open-fold/--no-open-fold", default=None),
+)
+
+
+def rules_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the options for the stakes and the switches, as one argument `rules`."""
+
+    @functools.wraps(command)
+    def with_rules(*, rules: str, stakes: tuple[int, int], **options: Any) -> None:
+        given = {field.name: options.pop(field.name, None) for field in fields(Rules)}
+        overrides = {name: value for name, value in given.items() if value is not None}
+        command(rules=Rules.named(rules, stakes[0], big_bet=stakes[1], **overrides), **options)
+
+    for option in reversed(_RULE_OPTIONS):
+        option(with_rules)
+    return with_rules

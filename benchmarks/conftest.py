@@ -1,0 +1,81 @@
+"""Races stud8 against a peer, in alternating rounds, and prints the ratios as a table.
+
+Nothing here fails for being slow: a row that misses its target is marked in the table.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from statistics import median
+from time import perf_counter
+
+import pytest
+
+ROWS = pytest.StashKey[list]()
+
+
+@dataclass(frozen=True)
+class Row:
+    work: str
+    unit: str
+    rate: float
+    peer: str
+    peer_rate: float
+    target: float | None
+
+    @property
+    def ratio(self):
+        return self.rate / self.peer_rate
+
+    def markdown(self):
+        target = "" if self.target is None else f"{self.target:,g}x"
+        target += " (missed)" if self.target and self.ratio < self.target else ""
+        digits = 0 if self.ratio >= 100 else 1 if self.ratio >= 3 else 2
+        rates = (f"{rounded(rate)} {self.unit}/s" for rate in (self.rate, self.peer_rate))
+        cells = (self.work, next(rates), self.peer, next(rates), f"{self.ratio:,.{digits}f}x")
+        return f"| {' | '.join(cells)} | {target} |"
+
+
+def rounded(rate):
+    for size, prefix in ((1e9, " G"), (1e6, " M"), (1e3, " k")):
+        if rate >= size:
+            return f"{rate / size:.3g}{prefix}"
+    return f"{rate:.3g}"
+
+
+@pytest.fixture
+def race(benchmark, request):
+    """`ours` and `theirs` each do one round of work, and return how many `unit`s they did."""
+
+    def run(
+        work: str,
+        ours: Callable[[], float],
+        peer: str,
+        theirs: Callable[[], float],
+        *,
+        unit: str,
+        target: float | None = None,
+        rounds: int = 11,
+    ):
+        peer_rates = []
+
+        def peers_round():
+            start = perf_counter()
+            peer_rates.append(theirs() / (perf_counter() - start))
+
+        done = benchmark.pedantic(ours, setup=peers_round, rounds=rounds, warmup_rounds=1)
+        if benchmark.stats:
+            rate, peer_rate = done / benchmark.stats["median"], median(peer_rates[1:])
+            row = Row(work, unit, rate, peer, peer_rate, target)
+            benchmark.extra_info.update(vars(row), ratio=row.ratio)
+            request.config.stash.setdefault(ROWS, []).append(row)
+
+    return run
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_terminal_summary(terminalreporter, config):
+    terminalreporter.section("against the peers")
+    terminalreporter.line("| Work | stud8 | Peer | Peer's rate | Ratio | Target |")
+    terminalreporter.line("| --- | ---: | --- | ---: | ---: | ---: |")
+    for row in config.stash.get(ROWS, []):
+        terminalreporter.line(row.markdown())

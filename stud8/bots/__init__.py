@@ -1,0 +1,10 @@
+"""The built-in bots, and tools for writing others.
+
+A bot is a callable that takes a `View` and returns an `Action`, or probabilities for the actions.
+If it has a method `on_hand_end(view)`, that is called with its seat's view of each finished hand.
+"""
+
+from stud8.bots.loading import Bot, load
+from stud8.engine.players import NativeBot
+
+__all__ = ["Bot", "NativeBot", "load"]

@@ -1,0 +1,1 @@
+"""One hand at a time: its state, what each seat sees of it, and the loop that plays it."""

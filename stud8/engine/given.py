@@ -1,0 +1,72 @@
+"""Checks of what a hand is made from: cards as a user gives them, or as they were stored."""
+
+from collections.abc import Iterable, Mapping, Set
+from itertools import islice
+from typing import Any
+
+from stud8.arguments import brief, integer
+from stud8.cards.text import DECK, Card, CardsLike, known, parse_partly_known
+from stud8.errors import Stud8Error
+from stud8.limits import MAX_PLAYERS, MAX_STACK
+
+FORMAT = 1  # of a pickled Hand or View
+_NO_CARDS = (254, 255)  # in a stored deck: a place left empty, and an unknown card
+
+Cards = tuple[Card | None, ...]
+
+
+def by_seat(name: str, values: Any) -> tuple[Any, ...]:
+    if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
+        raise TypeError(f"{name} must be a sequence by seat, not {type(values).__name__}")
+    items = tuple(islice(values, MAX_PLAYERS + 1))
+    if len(items) > MAX_PLAYERS:
+        raise Stud8Error(f"too many {name}: a hand has 2 to {MAX_PLAYERS} players")
+    return items
+
+
+def cards_by_seat(
+    cards: Iterable[CardsLike] | None, community: Any, players: int
+) -> tuple[list[Cards], Cards]:
+    """Each seat's cards, and the community card or nothing, with no card twice."""
+    texts = [""] * players if cards is None else by_seat("cards", cards)
+    if len(texts) != players:
+        raise Stud8Error(f"there are {players} stacks but cards for {len(texts)}: give '' for none")
+    hands = [parse_partly_known(text) for text in texts]
+    for seat, hand in enumerate(hands):
+        if len(hand) > 7:
+            raise Stud8Error(f"seat {seat} is given {len(hand)} cards, but a player gets 7 at most")
+    shared: Cards = ()
+    if community is not None:
+        shared = parse_partly_known(community if isinstance(community, Iterable) else [community])
+        if len(shared) > 1:
+            raise Stud8Error(f"there is one community card at most, not {len(shared)}")
+    _refuse_repeats(card for hand in (*hands, shared) for card in known(hand))
+    return hands, shared
+
+
+def checked_storage(stored: Any) -> tuple[Any, ...]:
+    """The parts of a pickled hand. The engine checks the rules, stacks and actions as it plays."""
+    match stored:
+        case (1, rules, (*stacks,), bytes(deck), bytes(actions), ((*openers,), (*rake,), a, b)) if (
+            len(deck) == 7 * len(stacks) + 1
+            and all(card < len(DECK) or card in _NO_CARDS for card in deck)
+            and len(openers) == len(rake) == MAX_PLAYERS
+        ):
+            _refuse_repeats(DECK[card] for card in deck if card not in _NO_CARDS)
+            record = (
+                [integer("an opener", seat, -1, len(stacks) - 1) for seat in openers],
+                [integer("the rake", chips, 0, MAX_STACK) for chips in rake],
+                *(integer("a set of seats", seats, 0, 2 ** len(stacks) - 1) for seats in (a, b)),
+            )
+            return rules, stacks, deck, actions, record
+        case (int(version), *_) if version > FORMAT:
+            raise Stud8Error(f"this hand has format {brief(version)}: it needs a later stud8")
+    raise Stud8Error("this stored hand is damaged")
+
+
+def _refuse_repeats(cards: Iterable[Card]) -> None:
+    seen: set[Card] = set()
+    for card in cards:
+        if card in seen:
+            raise Stud8Error(f"the card {card} appears twice")
+        seen.add(card)

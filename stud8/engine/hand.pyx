@@ -1,0 +1,140 @@
+"""One hand, from the antes to the payout."""
+
+cimport cython
+from libc.stdint cimport uint64_t
+
+from stud8.engine.deck cimport plan_deal, plan_rest
+from stud8.engine.spot cimport Spot, action_tuple, copy_state
+from stud8.engine.view cimport view_of
+from stud8.rng cimport RNG_FOR_DEALS, rng_open, rng_stream
+from stud8.rules cimport betting
+from stud8.rules.state cimport CALL, NOBODY, UNKNOWN, UNPLANNED, State, just
+
+from stud8.arguments import integer, seed_or_entropy
+from stud8.engine.given import by_seat
+from stud8.errors import Stud8Error
+from stud8.limits import MAX_HANDS, MAX_SEED, MAX_STACK
+
+
+cdef Hand hand_of(const State *s, rules, uint64_t seed, uint64_t number):
+    cdef Hand hand = Hand.__new__(Hand)
+    hand.rules, hand.seed, hand.number = rules, seed, number
+    copy_state(&hand.state, s)
+    return hand
+
+
+cdef inline bint is_small(value):
+    """Whether a value is plainly within bounds, which spares most calls the full check."""
+    return type(value) is int and 0 <= value < 1_000_000_000
+
+
+@cython.final
+cdef class Hand(Spot):
+    """One hand of Seven Card Stud Hi/Lo, with a seat for each of the `stacks`.
+
+    The cards are those of hand `number` of `seed`, or of fresh entropy if there is no seed. `cards`
+    fixes the first cards of each seat, in dealing order, and `community` the community card, should
+    one be needed; the seed deals the rest. A card given as `??` stays unknown.
+    """
+
+    def __init__(self, rules, stacks, *, seed=None, number=0, cards=None, community=None):
+        cdef State *s = &self.state
+        cdef uint64_t checked_seed = seed if is_small(seed) else seed_or_entropy(seed)
+        if not is_small(number):
+            number = integer("number", number, 0, MAX_HANDS - 1)
+        cdef rng_stream stream = rng_open(checked_seed, RNG_FOR_DEALS, number)
+        self.set_table(rules, stacks)
+        self.seed, self.number = checked_seed, number
+        if cards is None and community is None:
+            plan_deal(s.deck, s.players, stream)
+        else:
+            self.plan_cards(cards, community, UNPLANNED)
+            plan_rest(s.deck, s.players, s.planned_community, &stream)
+        betting.begin(s)
+
+    @staticmethod
+    def _undealt(seed):
+        cdef Hand hand = Hand.__new__(Hand)
+        hand.seed = seed
+        return hand
+
+    @property
+    def cards(self):
+        """Each seat's cards so far, in dealing order, with None for an unknown one."""
+        return self._cards()
+
+    @property
+    def legal_actions(self):
+        """A rising tuple of `Action`. Empty once the hand is over."""
+        return action_tuple(self.state.legal)
+
+    @property
+    @cython.critical_section
+    def to_call(self):
+        """What `Action.CALL` costs the player to act, at most his stack."""
+        return 0 if self.state.actor == NOBODY else betting.cost(&self.state, CALL)
+
+    @cython.critical_section
+    def act(self, action, /):
+        """Plays an action. An `IllegalActionError` says why not, and leaves the hand as it was."""
+        self.play(action)
+
+    @cython.critical_section
+    def show(self, seat):
+        """Turns a player's cards face up by his choice, once the hand is over."""
+        if self.state.actor != NOBODY:
+            raise Stud8Error("cards are shown only when the hand is over")
+        self.state.record.shown |= just(self.checked_seat(seat))
+
+    @cython.critical_section
+    def view(self, seat):
+        """What a seat knows now, and nothing else."""
+        return view_of(&self.state, self.checked_seat(seat), self.rules)
+
+    @cython.critical_section
+    def copy(self):
+        """An independent hand in the same state, with the same cards to come."""
+        return hand_of(&self.state, self.rules, self.seed, self.number)
+
+    def __copy__(self):
+        return self.copy()
+
+    def __deepcopy__(self, memo):
+        return self.copy()
+
+    def __repr__(self):
+        turn = "over" if self.is_over else f"seat {self.actor} to act"
+        return f"<Hand of {self.players} players: street {self.street}, pot {self.pot}, {turn}>"
+
+    @cython.critical_section
+    def __reduce__(self):
+        return restore_hand, (self.stored(), self.seed, self.number)
+
+
+def restore_hand(stored, seed, number):
+    """Pickles name this function, so it never moves."""
+    cdef Hand hand = Hand._undealt(integer("seed", seed, 0, MAX_SEED))
+    hand.number = integer("number", number, 0, MAX_HANDS - 1)
+    hand.restore(stored)
+    return hand
+
+
+def recorded_hand(rules, stacks, cards, *, community=None, rake=(), openers=None, mucked=()):
+    """A hand from a history, at its first decision. Every card that isn't given stays unknown.
+
+    `rake` is the chips taken from each pot, the main pot first. `openers` maps a street to the seat
+    that acted first, which stands where unknown up cards could explain it. `mucked` is the seats
+    that gave up at the showdown, which decides a pot that lies between unknown hands.
+    """
+    cdef Hand hand = Hand.__new__(Hand)
+    cdef State *s = &hand.state
+    hand.set_table(rules, stacks)
+    hand.plan_cards(cards, community, UNKNOWN)
+    for pot, chips in enumerate(by_seat("rake", rake)):
+        s.record.rake[pot] = integer("the rake", chips, 0, MAX_STACK)
+    for street, seat in (openers or {}).items():
+        s.record.openers[integer("a street", street, 3, 7)] = hand.checked_seat(seat)
+    for seat in mucked:
+        s.record.mucked |= just(hand.checked_seat(seat))
+    betting.begin(s)
+    return hand

@@ -1,0 +1,58 @@
+from libc.stdint cimport uint64_t
+from libc.string cimport memcpy, memset
+from libstud8 cimport STUD8_NO_CARD, stud8_bot, stud8_view
+
+from stud8.rules cimport betting
+from stud8.rules.state cimport CALL, DOOR, State, card_mask
+
+
+cdef class NativeBot:
+    cdef stud8_bot bot
+    cdef readonly str name
+    cdef object keep_alive
+
+
+cdef int ask_python(bot, State *s, rules, uint64_t random) except -1
+
+
+cdef inline void clear_view(stud8_view *view, State *s) noexcept nogil:
+    """Readies a native view for a table. It is then kept up by `restart_view` and `update_view`."""
+    memset(view, 0, sizeof(stud8_view))
+    memset(view.up_cards, STUD8_NO_CARD, sizeof(view.up_cards))
+    view.ante, view.bring_in = s.rules.ante, s.rules.bring_in
+    view.small_bet, view.big_bet, view.cap = s.rules.small_bet, s.rules.big_bet, s.rules.cap
+    view.players = s.players
+
+
+cdef inline void restart_view(stud8_view *view) noexcept nogil:
+    """Call before the view is used for another hand at the same kind of table."""
+    view.street = view.move_count = 0
+
+
+cdef inline void update_view(stud8_view *view, State *s) noexcept nogil:
+    """Makes it the actor's view, copying only what has changed since it was last updated."""
+    cdef int seat, i
+    if view.street != s.street:
+        view.street, view.up_mask = s.street, 0
+        view.community = s.planned_community if s.has_community else STUD8_NO_CARD
+        for seat in range(s.players):
+            view.stacks[seat], view.bets[seat] = s.stacks[seat], s.bets[seat]
+            view.boards[seat] = s.boards[seat]
+            view.up_mask |= s.boards[seat]
+            memcpy(view.up_cards[seat], &s.cards[seat][DOOR], 4)
+        if view.community != STUD8_NO_CARD:
+            view.up_mask |= card_mask(view.community)
+    for i in range(view.move_count, s.move_count):
+        seat = s.moves[i].seat
+        view.moves[i].street, view.moves[i].seat = s.moves[i].street, seat
+        view.moves[i].action = s.moves[i].action
+        view.stacks[seat], view.bets[seat] = s.stacks[seat], s.bets[seat]
+    view.move_count = s.move_count
+    view.seat, view.legal, view.live, view.wagers = s.actor, s.legal, s.live, s.wagers
+    view.pot, view.price, view.to_call = s.pot, s.price, betting.cost(s, CALL)
+    view.mask = s.held[s.actor]
+    memcpy(view.cards, s.cards[s.actor], 7)
+
+
+cdef inline bint is_legal(State *s, int action) noexcept nogil:
+    return 0 <= action < 4 and s.legal >> action & 1

@@ -1,0 +1,13 @@
+from stud8.engine.spot cimport Spot
+from stud8.rng cimport rng_stream
+from stud8.rules.state cimport State
+
+
+cdef class View(Spot):
+    cdef readonly int seat
+
+    cdef int sample_into(self, State *sample, rng_stream *stream) except -1
+
+
+cdef View view_of(const State *s, int seat, rules)
+cdef bint try_sample(const State *known, State *sample, rng_stream *stream) noexcept nogil

@@ -1,0 +1,19 @@
+from stud8.rules.state cimport (
+    DECK_SIZE, DOOR, NOBODY, UNKNOWN, UNPLANNED, State,
+    card_mask, clockwise_from, count, has, high_value, lowest, ranks_in,
+)
+
+cdef void deal_third_street(State *s) noexcept nogil
+cdef void deal_next_street(State *s) noexcept nogil
+cdef void deal_to(State *s, int seat, int position) noexcept nogil
+cdef void give(State *s, int seat, int position, int card) noexcept nogil
+cdef void deal_community(State *s) noexcept nogil
+cdef int cards_left(State *s) noexcept nogil
+cdef int take_spare(State *s) noexcept nogil
+cdef int take_planned(State *s, int seat, int position) noexcept nogil
+cdef int first_to_act(State *s) noexcept nogil
+cdef int bring_in_seat(State *s) noexcept nogil
+cdef int best_board_seat(State *s) noexcept nogil
+cdef bint board_is_hidden(State *s, int seat) noexcept nogil
+cdef bint hidden_board_could_open(State *s, int opener) noexcept nogil
+cdef bint may_show_open_pair(State *s) noexcept nogil

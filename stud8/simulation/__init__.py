@@ -1,0 +1,1 @@
+"""Many hands between bots, and their statistics."""

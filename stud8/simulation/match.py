@@ -1,0 +1,85 @@
+"""A match: who plays whom, checked once, in a form that can travel to another process."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from time import perf_counter
+from typing import NamedTuple, SupportsIndex, TypeAlias
+
+from stud8.arguments import flag, integer, seed_or_entropy
+from stud8.bots.loading import Bot, load
+from stud8.engine.dealer import Dealer
+from stud8.engine.given import by_seat
+from stud8.engine.hand import Hand
+from stud8.engine.players import name_of
+from stud8.errors import Stud8Error
+from stud8.limits import MAX_PLAYERS, MAX_STACK, MIN_PLAYERS
+from stud8.rules.config import Rules
+
+DEFAULT_DEPTH = 50  # big bets
+
+Stacks: TypeAlias = SupportsIndex | Iterable[SupportsIndex] | None
+
+
+class Report(NamedTuple):
+    """What came of some consecutive hands."""
+
+    hands: int
+    seconds: float
+    decisions: int
+    sums: list[tuple[int, ...]]  # by bot, as from Dealer.play
+
+
+@dataclass(frozen=True)
+class Match:
+    bots: tuple[str | Bot, ...]  # a name stays a name, for each process to load for itself
+    rules: Rules
+    stacks: tuple[int, ...]
+    seed: int
+    duplicate: bool
+
+    @classmethod
+    def checked(
+        cls,
+        bots: Iterable[str | Bot],
+        rules: Rules | None,
+        stacks: Stacks,
+        seed: int | None,
+        duplicate: bool,
+    ) -> "Match":
+        bots = by_seat("bots", bots)
+        if len(bots) < MIN_PLAYERS:
+            raise Stud8Error(f"a match needs {MIN_PLAYERS} to {MAX_PLAYERS} bots, not {len(bots)}")
+        rules = Rules() if rules is None else rules
+        if not isinstance(rules, Rules):
+            raise TypeError(f"rules must be a Rules, not {type(rules).__name__}")
+        stacks = DEFAULT_DEPTH * rules.big_bet if stacks is None else stacks
+        depths = by_seat("stacks", stacks) if isinstance(stacks, Iterable) else [stacks] * len(bots)
+        if len(depths) != len(bots):
+            raise Stud8Error(f"there are {len(bots)} bots but {len(depths)} stacks")
+        chips = tuple(integer("a stack", depth, 1, MAX_STACK) for depth in depths)
+        return cls(bots, rules, chips, seed_or_entropy(seed), flag("duplicate", duplicate))
+
+    @property
+    def hands_per_deal(self) -> int:
+        return len(self.bots) if self.duplicate else 1
+
+    def seat_bots(self) -> tuple[Dealer, tuple[str, ...]]:
+        """Loads the bots, and returns their dealer and their names."""
+        bots = tuple(map(load, self.bots))
+        names = tuple(
+            given if isinstance(given, str) else name_of(bot)
+            for given, bot in zip(self.bots, bots, strict=True)
+        )
+        return Dealer(self.rules, self.stacks, bots, names, self.seed, self.duplicate), names
+
+    def play(self, numbers: range) -> Report:
+        """What a worker runs."""
+        return play_chunk(self.seat_bots()[0], numbers)
+
+
+def play_chunk(
+    dealer: Dealer, numbers: range, on_hand: Callable[[Hand], object] | None = None
+) -> Report:
+    start = perf_counter()
+    decisions, sums = dealer.play(numbers.start, len(numbers), on_hand)
+    return Report(len(numbers), perf_counter() - start, decisions, sums)

@@ -1,0 +1,129 @@
+"""Cuts a match into chunks, has them played, and adds up the results.
+
+Every hand is a function of the seed and its number, and the sums are exact integers. So chunks can
+be of any size and be played anywhere, and the result is the same.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor
+from contextlib import closing
+from functools import partial
+
+from stud8.arguments import integer, thread_count
+from stud8.bots.loading import Bot
+from stud8.engine.hand import Hand
+from stud8.errors import Stud8Error
+from stud8.limits import MAX_HANDS
+from stud8.parallel import map_on_executor, map_on_threads
+from stud8.rules.config import Rules
+from stud8.simulation.match import Match, Report, Stacks, play_chunk
+from stud8.simulation.results import SimulationResult, bot_result
+
+_LOCAL_SECONDS = 0.02  # for each chunk: Ctrl-C waits for the ones under way
+_REMOTE_SECONDS = 0.25
+_REMOTE_WORKERS = 16
+
+
+def simulate(
+    bots: Iterable[str | Bot],
+    hands: int = 1_000_000,
+    *,
+    rules: Rules | None = None,
+    seed: int | None = None,
+    stacks: Stacks = None,
+    threads: int | None = None,
+    duplicate: bool = False,
+    executor: Executor | None = None,
+    progress: Callable[[int, int], object] | None = None,
+    on_hand: Callable[[Hand], object] | None = None,
+) -> SimulationResult:
+    """Plays 2 to 8 bots against each other. Each is a callable, or a name for `stud8.bots.load`.
+
+    Every hand starts from `stacks`: chips for each bot, or one number for all, 50 big bets by
+    default. In hand `n`, bot `i` sits in seat `(i + n) % len(bots)`. With `duplicate`, each deal is
+    played once for each rotation, and `hands` is rounded up to whole rotations.
+
+    Native bots run on `threads` threads, by default one for each core. With a Python bot or
+    `on_hand`, which is given each finished `Hand`, the hands are played in order on the calling
+    thread. An `executor` is sent the hands in chunks instead, enough at a time to keep `threads`
+    workers busy (16 by default). `progress` is called now and then with (done, total).
+    """
+    match = Match.checked(bots, rules, stacks, seed, duplicate)
+    deals = -(-integer("hands", hands, 1, MAX_HANDS) // match.hands_per_deal)
+    hands = deals * match.hands_per_deal
+    for name, callback in (("progress", progress), ("on_hand", on_hand)):
+        if callback is not None and not callable(callback):
+            raise TypeError(f"{name} must be callable, not {type(callback).__name__}")
+    dealer, names = match.seat_bots()
+
+    if executor is None:
+        threads = thread_count(threads)
+        threads = threads if dealer.is_native and on_hand is None else 1
+        chunks = _Chunks(hands, match.hands_per_deal, threads, _LOCAL_SECONDS)
+        reports = map_on_threads(partial(play_chunk, dealer, on_hand=on_hand), chunks, threads)
+    elif not isinstance(executor, Executor):
+        raise TypeError(f"executor must be an Executor, not {type(executor).__name__}")
+    elif on_hand is not None:
+        raise Stud8Error("on_hand needs the hands played here, so it can't go with an executor")
+    else:
+        workers = _REMOTE_WORKERS if threads is None else thread_count(threads)
+        chunks = _Chunks(hands, match.hands_per_deal, workers, _REMOTE_SECONDS)
+        reports = map_on_executor(match.play, chunks, executor, in_flight=2 * workers)
+
+    done = decisions = 0
+    totals: list[list[int]] = []
+    with closing(reports):
+        for report in reports:
+            chunks.learn_pace(report)
+            done += report.hands
+            decisions += report.decisions
+            totals = totals or [[0] * len(sums) for sums in report.sums]
+            for total, sums in zip(totals, report.sums, strict=True):
+                total[:] = map(sum, zip(total, sums, strict=True))
+            if progress:
+                progress(done, hands)
+    results = tuple(
+        bot_result(name, total, hands, deals, match.rules.big_bet)
+        for name, total in zip(names, totals, strict=True)
+    )
+    return SimulationResult(results, hands, decisions, match.seed, match.rules, duplicate)
+
+
+def play_hand(
+    bots: Iterable[str | Bot],
+    number: int = 0,
+    *,
+    rules: Rules | None = None,
+    seed: int | None = None,
+    stacks: Stacks = None,
+    duplicate: bool = False,
+) -> Hand:
+    """Plays hand `number` of the run that `simulate` makes from the same arguments."""
+    number = integer("number", number, 0, MAX_HANDS - 1)
+    dealer, _ = Match.checked(bots, rules, stacks, seed, duplicate).seat_bots()
+    played: list[Hand] = []
+    dealer.play(number, 1, played.append)
+    return played[0]
+
+
+class _Chunks:
+    """The hand numbers in ranges of whole deals, each sized to take about `seconds`."""
+
+    _MOST_DEALS = 1 << 16  # with the limit on stacks, this keeps a sum of squares within 128 bits
+
+    def __init__(self, hands: int, hands_per_deal: int, workers: int, seconds: float) -> None:
+        self.hands, self.hands_per_deal, self.seconds = hands, hands_per_deal, seconds
+        self.most_deals = min(self._MOST_DEALS, hands // (4 * workers * hands_per_deal) + 1)
+        self.deals = min(4, self.most_deals)
+
+    def __iter__(self) -> Iterator[range]:
+        start = 0
+        while start < self.hands:
+            numbers = range(start, min(start + self.deals * self.hands_per_deal, self.hands))
+            yield numbers
+            start = numbers.stop
+
+    def learn_pace(self, report: Report) -> None:
+        deals = report.hands // self.hands_per_deal
+        fitting = int(deals * self.seconds / max(report.seconds, 1e-9))
+        self.deals = max(1, min(fitting, 16 * deals, self.most_deals))

@@ -1,0 +1,35 @@
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from stud8.cards import cpu
+from stud8.cli import main
+
+
+@pytest.fixture(params=cpu.paths())
+def cpu_path(request):
+    """Runs a test once on each vector path that this CPU has."""
+    usual = cpu.path()
+    cpu.use_path(request.param)
+    yield request.param
+    cpu.use_path(usual)
+
+
+@pytest.fixture
+def histories():
+    """A folder of real hand histories. They are other people's, so they lie outside the project."""
+    folder = Path(__file__).resolve().parents[2] / "shared" / "histories"
+    if not folder.is_dir():
+        pytest.skip("the real hand histories are not beside this checkout")
+    return folder
+
+
+@pytest.fixture
+def cli():
+    """Runs the `stud8` program in this process. An error that would print a traceback is raised."""
+
+    def run(*arguments, input=None):
+        return CliRunner().invoke(main, list(map(str, arguments)), input, catch_exceptions=False)
+
+    return run
