@@ -3,7 +3,6 @@
 Nothing here fails for being slow: a row that misses its target is marked in the table.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import median
 from time import perf_counter
@@ -44,30 +43,25 @@ def rounded(rate):
 
 @pytest.fixture
 def race(benchmark, request):
-    """`ours` and `theirs` each do one round of work, and return how many `unit`s they did."""
+    """`ours` and `theirs` each do one round of work, and return how many `unit`s they did.
 
-    def run(
-        work: str,
-        ours: Callable[[], float],
-        peer: str,
-        theirs: Callable[[], float],
-        *,
-        unit: str,
-        target: float | None = None,
-        rounds: int = 11,
-    ):
-        peer_rates = []
+    With `self_timed`, each does one unit and returns the seconds that it took.
+    """
 
-        def peers_round():
+    def run(work, ours, peer, theirs, *, unit, target=None, rounds=11, self_timed=False):
+        rates = {ours: [], theirs: []}
+
+        def timed(side):
             start = perf_counter()
-            peer_rates.append(theirs() / (perf_counter() - start))
+            answer = side()
+            rates[side].append(1 / answer if self_timed else answer / (perf_counter() - start))
 
-        done = benchmark.pedantic(ours, setup=peers_round, rounds=rounds, warmup_rounds=1)
-        if benchmark.stats:
-            rate, peer_rate = done / benchmark.stats["median"], median(peer_rates[1:])
-            row = Row(work, unit, rate, peer, peer_rate, target)
-            benchmark.extra_info.update(vars(row), ratio=row.ratio)
-            request.config.stash.setdefault(ROWS, []).append(row)
+        benchmark.pedantic(
+            lambda: timed(ours), setup=lambda: timed(theirs), rounds=rounds, warmup_rounds=1
+        )
+        row = Row(work, unit, median(rates[ours]), peer, median(rates[theirs]), target)
+        benchmark.extra_info.update(vars(row), ratio=row.ratio)
+        request.config.stash.setdefault(ROWS, []).append(row)
 
     return run
 

@@ -1,9 +1,13 @@
 """Random tables and random play, for the seeded property tests."""
 
 import json
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 from stud8 import Action, Hand, Rules
+from stud8.bots import load
 
 LETTERS = "fcrR"  # FOLD, CALL, RAISE, RAISE_BIG
 
@@ -59,3 +63,34 @@ def call_down(hand):
     while not hand.is_over:
         hand.act(Action.CALL)
     return hand
+
+
+def dealt(*cards, stacks=None, community=None, **rules):
+    """A hand at 10/20, with no ante and a bring-in of 3 unless the test says otherwise."""
+    rules = Rules(**{"ante": 0, "bring_in": 3, "small_bet": 10, "big_bet": 20} | rules)
+    return Hand(rules, stacks or [500] * len(cards), cards=cards, community=community, seed=1)
+
+
+def legal(hand):
+    return "".join(LETTERS[action] for action in hand.legal_actions)
+
+
+def assert_uniform(counts, outcomes):
+    """A two-sided chi-square test at about five standard deviations (Wilson and Hilferty)."""
+    assert set(counts) <= set(outcomes)
+    expected, freedom = sum(counts.values()) / len(outcomes), len(outcomes) - 1
+    chi_square = sum((counts.get(outcome, 0) - expected) ** 2 for outcome in outcomes) / expected
+    variance = 2 / (9 * freedom)
+    assert abs((chi_square / freedom) ** (1 / 3) - 1 + variance) < 5 * variance**0.5
+
+
+def build_cython_bot(folder):
+    """Builds the Cython example in a folder, as its docstring says, and returns its bot."""
+    shutil.copytree(Path(__file__).parents[1] / "examples/cython_bot", folder, dirs_exist_ok=True)
+    command = [sys.executable, "setup.py", "--quiet", "build_ext", "--inplace"]
+    subprocess.run(command, cwd=folder, check=True)
+    sys.path.insert(0, str(folder))
+    try:
+        return load("made_hands:bot")
+    finally:
+        sys.path.remove(str(folder))

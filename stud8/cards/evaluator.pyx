@@ -3,7 +3,7 @@
 from cpython.buffer cimport PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
 from cpython.number cimport PyIndex_Check, PyNumber_Index
 from libc.stddef cimport ptrdiff_t
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t, uintptr_t
 from libstud8 cimport STUD8_ALL_CARDS, stud8_count, stud8_high_value, stud8_low_value
 
 from stud8.cards.cpu cimport kernel_table, kernels
@@ -47,6 +47,10 @@ def high_value(mask, /):
 def low_value(mask, /):
     """The value of the best low in a mask of 1 to 7 cards. Bigger wins, and 0 is no low."""
     return stud8_low_value(checked_mask(mask))
+
+
+def function_addresses():
+    return <uintptr_t>&stud8_high_value, <uintptr_t>&stud8_low_value
 
 
 def evaluate_rows(hands, uint32_t[::1] highs=None, uint8_t[::1] lows=None):

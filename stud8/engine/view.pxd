@@ -6,8 +6,7 @@ from stud8.rules.state cimport State
 cdef class View(Spot):
     cdef readonly int seat
 
-    cdef int sample_into(self, State *sample, rng_stream *stream) except -1
+    cdef int sample_into(self, State *sample, rng_stream *stream) except -1 nogil
 
 
 cdef View view_of(const State *s, int seat, rules)
-cdef bint try_sample(const State *known, State *sample, rng_stream *stream) noexcept nogil

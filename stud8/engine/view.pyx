@@ -56,14 +56,14 @@ cdef View view_of(const State *s, int seat, rules):
     return view
 
 
-cdef bint try_sample(const State *known, State *sample, rng_stream *stream) noexcept nogil:
+cdef bint try_sample(const State *seen, State *sample, rng_stream *stream) noexcept nogil:
     """Deals the unknown cards at random and plays the known moves again.
 
     It can fail only if up cards were unknown, since those decide who opens.
     """
     cdef int seat, position, street, i
     cdef const stud8_move *move
-    copy_state(sample, known)
+    copy_state(sample, seen)
     for seat in range(sample.players):
         for position in range(7):
             if sample.deck[seat][position] == UNKNOWN:
@@ -74,12 +74,12 @@ cdef bint try_sample(const State *known, State *sample, rng_stream *stream) noex
         sample.record.openers[street] = NOBODY
     plan_rest(sample.deck, sample.players, sample.planned_community, stream)
     betting.begin(sample)
-    for i in range(known.move_count):
-        move = &known.moves[i]
+    for i in range(seen.move_count):
+        move = &seen.moves[i]
         if sample.actor != move.seat or not has(sample.legal, move.action):
             return False
         betting.act(sample, move.action)
-    return sample.actor == known.actor
+    return sample.actor == seen.actor
 
 
 cdef uint8_t *put_number(uint8_t *out, uint64_t number) noexcept nogil:
@@ -191,15 +191,15 @@ cdef class View(Spot):
         end[0] = s.planned_community
         return (<char *>key)[:end - key + s.has_community]
 
-    cdef int sample_into(self, State *sample, rng_stream *stream) except -1:
+    cdef int sample_into(self, State *sample, rng_stream *stream) except -1 nogil:
         cdef int _
-        if self.rules is None:
-            raise Stud8Error("this View was never dealt")
-        for _ in range(SAMPLE_TRIES):
+        for _ in range(SAMPLE_TRIES if self.state.live else 0):
             if try_sample(&self.state, sample, stream):
                 return 0
-            PyErr_CheckSignals()
-        raise Stud8Error("no deal of the unknown up cards was found that gives this order of play")
+            with gil:
+                PyErr_CheckSignals()
+        with gil:
+            raise Stud8Error("no deal of the unknown up cards was found that fits the order of play")
 
     def sample(self, *, seed=None):
         """A `Hand` that this view could have come from. Every such deal is equally likely."""

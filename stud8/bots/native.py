@@ -1,0 +1,37 @@
+"""The C interface of stud8.h, described for Numba and ctypes. It imports NumPy."""
+
+import ctypes as _ctypes
+
+import numpy as _np
+
+from stud8.cards.evaluator import function_addresses as _function_addresses
+
+__all__ = ["VIEW", "high_value", "low_value"]
+
+VIEW = _np.dtype(
+    [
+        *((name, "i8") for name in ("ante", "bring_in", "small_bet", "big_bet")),
+        *((name, "i8") for name in ("pot", "price", "to_call")),
+        ("stacks", "i8", 8),
+        ("bets", "i8", 8),
+        ("mask", "u8"),
+        ("up_mask", "u8"),
+        ("boards", "u8", 8),
+        *((name, "i4") for name in ("players", "seat", "street", "legal", "live")),
+        *((name, "i4") for name in ("wagers", "cap", "move_count")),
+        ("cards", "u1", 7),
+        ("community", "u1"),
+        ("up_cards", "u1", (8, 4)),
+        ("moves", "u1", (384, 3)),
+    ],
+    align=True,
+)
+"""`stud8_view` as a record. Each row of `moves` is street, seat, action."""
+
+_Evaluator = _ctypes.CFUNCTYPE(_ctypes.c_uint32, _ctypes.c_uint64)
+
+high_value = _Evaluator(_function_addresses()[0])
+"""`stud8_high_value`, which compiled code can call. It doesn't check its mask."""
+
+low_value = _Evaluator(_function_addresses()[1])
+"""`stud8_low_value`, which compiled code can call. It doesn't check its mask."""

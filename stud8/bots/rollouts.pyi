@@ -1,0 +1,7 @@
+from stud8.engine.players import NativeBot
+from stud8.engine.view import View
+from stud8.rules.config import Action
+
+def action_values(
+    view: View, *, policy: str | NativeBot = "tight", rollouts: int = 1000, seed: int | None = None
+) -> dict[Action, float]: ...

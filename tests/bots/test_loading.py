@@ -1,0 +1,46 @@
+import pytest
+
+from stud8 import Stud8Error
+from stud8.bots import load
+
+SOURCE = """
+LIMIT = 3
+def caller(view): return 1
+class Caller:
+    def __call__(self, view): return 1
+class Fussy:
+    def __init__(self, needed): pass
+"""
+
+
+@pytest.fixture
+def file(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "my_bots.py").write_text(SOURCE)
+    (tmp_path / "broken.py").write_text("def oops(:")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.usefixtures("file")
+@pytest.mark.parametrize("name", ["my_bots.py:caller", "my_bots:caller", "my_bots.py:Caller"])
+def test_a_bot_is_loaded_from_a_file_or_a_module(name):
+    assert load(name)(None) == 1
+
+
+@pytest.mark.usefixtures("file")
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("loose", "unknown bot 'loose': choose from call, raise, random, tight"),
+        ("my_bots.py", "file.py:name"),
+        ("missing.py:bot", "FileNotFoundError"),
+        ("missing:bot", "No module named 'missing'"),
+        ("broken.py:bot", "SyntaxError"),
+        ("my_bots.py:other", "has no 'other'"),
+        ("my_bots.py:LIMIT", "not a callable"),
+        ("my_bots.py:Fussy", "needed"),
+    ],
+)
+def test_a_bot_that_cannot_be_loaded_says_why(name, cause):
+    with pytest.raises(Stud8Error, match=cause):
+        load(name)

@@ -1,0 +1,77 @@
+import json
+
+import pytest
+
+from stud8 import Rules, simulate
+
+
+@pytest.fixture
+def report(cli):
+    def run(*options):
+        arguments = ("tight", "call", "--hands", 100, "--seed", 1, "--json", *options)
+        return json.loads(cli("simulate", *arguments).stdout)
+
+    return run
+
+
+def test_the_table_has_a_row_for_each_bot_and_fits_80_columns(cli):
+    lines = cli("simulate", "tight", "random", "call", "--hands", "10_000", "--seed", 1).stdout
+    rate = simulate(["tight", "random", "call"], 10_000, seed=1)[1].big_bets_per_100
+    assert lines.startswith("10,000 hands of $2/$4, seed 1\n")
+    assert any(line.startswith("random") and f"{rate:+.2f}" in line for line in lines.split("\n"))
+    assert max(map(len, lines.split("\n"))) <= 80
+
+
+def test_the_options_reach_the_engine(report):
+    options = "--rules open-pair --stakes 1/3 --ante .1 --cap 5 --open-fold --stack 5 --stack 90"
+    rules = Rules.named("open-pair", 100, big_bet=300, ante=10, cap=5, open_fold=True)
+    result = simulate(
+        ["tight", "call"], 100, rules=rules, stacks=[500, 9000], seed=1, duplicate=True
+    )
+    printed = report(*options.split(), "--duplicate")
+    assert Rules(**printed["rules"]) == rules
+    assert [bot["net"] for bot in printed["bots"]] == [bot.net for bot in result]
+
+
+@pytest.mark.parametrize(
+    ("stakes", "cents"),
+    [("0.29/0.58", 29), ("$2 / $4", 200), ("1,000/2,000", 100_000), ("2€/4€", 200)],
+)
+def test_money_is_held_in_cents(report, stakes, cents):
+    assert report("--stakes", stakes)["rules"]["small_bet"] == cents
+
+
+@pytest.mark.parametrize("hands", ["2000", "2_000", "2,000", "2e3", "2k", "0.002M"])
+def test_a_count_is_read_as_people_type_it(report, hands):
+    assert report("--hands", hands)["hands"] == 2000
+
+
+def test_one_hand_is_still_valid_json(report):
+    assert report("--hands", 1)["bots"][0]["ci95"] is None
+
+
+def test_processes_play_a_bot_from_a_file_to_the_same_result(report, tmp_path):
+    (tmp_path / "mine.py").write_text("def bot(view): return view.legal_actions[-1]")
+    mine = f"{tmp_path / 'mine.py'}:bot"
+    assert report(mine, "--processes", 2) == report(mine)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("tight", "2 to 8 bots"),
+        ("tight loose", "unknown bot 'loose'"),
+        ("tight math:sqrt --seed 3", "bot 'math:sqrt' failed in hand 0 of seed 3"),
+        ("tight call --stakes 4/2", "impossible stakes"),
+        ("tight call --stakes 2", "small and the big bet"),
+        ("tight call --stakes 0.001/0.002", "whole cents"),
+        ("tight call --stakes 0,50/1", "whole cents"),
+        ("tight call --hands 1.5", "whole number"),
+        ("tight call --hands 0", "hands must be"),
+        ("tight call --stack 99999999999999999", "stack must be"),
+    ],
+)
+def test_bad_input_exits_2_with_the_cause(cli, arguments, cause):
+    result = cli("simulate", *arguments.split())
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert cause in result.stderr
