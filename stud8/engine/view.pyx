@@ -199,7 +199,7 @@ cdef class View(Spot):
             with gil:
                 PyErr_CheckSignals()
         with gil:
-            raise Stud8Error("no deal of the unknown up cards was found that fits the order of play")
+            raise Stud8Error("found no deal of the unknown up cards that fits the order of play")
 
     def sample(self, *, seed=None):
         """A `Hand` that this view could have come from. Every such deal is equally likely."""
