@@ -7,20 +7,20 @@ an ace-high flush; 5-4-3-2-A
 
 import importlib as _importlib
 import os as _os
-import typing as _typing
 
 from stud8.cards.evaluator import high_value, low_value
-from stud8.cards.ranking import Evaluation, High, Low, evaluate
-from stud8.cards.text import Card, card_mask
-from stud8.engine.hand import Hand
-from stud8.engine.results import Event, Pot, ShowdownHand
-from stud8.engine.view import View
 from stud8.errors import BotError, IllegalActionError, Stud8Error
-from stud8.rules.config import Action, Rules
 
-if _typing.TYPE_CHECKING:
+TYPE_CHECKING = False  # importing typing would take longer than all the rest
+if TYPE_CHECKING:
     from stud8 import bots
     from stud8.cards.batch import evaluate_many
+    from stud8.cards.ranking import Evaluation, High, Low, evaluate
+    from stud8.cards.text import Card, card_mask
+    from stud8.engine.hand import Hand
+    from stud8.engine.results import Event, Pot, ShowdownHand
+    from stud8.engine.view import View
+    from stud8.rules.config import Action, Rules
     from stud8.simulation.results import BotResult, SimulationResult
     from stud8.simulation.run import play_hand, simulate
 
@@ -57,8 +57,21 @@ __all__ = [
 # These are imported on first use, so that a bot pays only for what it calls.
 _LAZY_MODULES = ("bots", "history", "rl")
 _LAZY_NAMES = {
+    "Action": "rules.config",
     "BotResult": "simulation.results",
+    "Card": "cards.text",
+    "Evaluation": "cards.ranking",
+    "Event": "engine.results",
+    "Hand": "engine.hand",
+    "High": "cards.ranking",
+    "Low": "cards.ranking",
+    "Pot": "engine.results",
+    "Rules": "rules.config",
+    "ShowdownHand": "engine.results",
     "SimulationResult": "simulation.results",
+    "View": "engine.view",
+    "card_mask": "cards.text",
+    "evaluate": "cards.ranking",
     "evaluate_many": "cards.batch",
     "play_hand": "simulation.run",
     "simulate": "simulation.run",
@@ -74,7 +87,7 @@ def get_include() -> str:
     )
 
 
-if not _typing.TYPE_CHECKING:  # a type checker that saw __getattr__ would accept any name
+if not TYPE_CHECKING:  # a type checker that saw __getattr__ would accept any name
 
     def __getattr__(name):
         if name in _LAZY_MODULES:

@@ -2,13 +2,12 @@
 
 import operator
 import os
-from typing import Any
 
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_SEED, MAX_THREADS
 
 
-def integer(name: str, value: Any, least: int, most: int) -> int:
+def integer(name: str, value: object, least: int, most: int) -> int:
     """`value` as an int from `least` to `most`. NumPy's integers pass; a bool or a float fails."""
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
