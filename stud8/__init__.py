@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from stud8.cards.text import Card, card_mask
     from stud8.engine.hand import Hand
     from stud8.engine.results import Event, Pot, ShowdownHand
+    from stud8.engine.table import Player, SeenHand, Table
     from stud8.engine.view import View
     from stud8.rules.config import Action, Rules
     from stud8.simulation.results import BotResult, SimulationResult
@@ -37,11 +38,14 @@ __all__ = [
     "High",
     "IllegalActionError",
     "Low",
+    "Player",
     "Pot",
     "Rules",
+    "SeenHand",
     "ShowdownHand",
     "SimulationResult",
     "Stud8Error",
+    "Table",
     "View",
     "bots",
     "card_mask",
@@ -68,7 +72,10 @@ _LAZY_NAMES = {
     "Pot": "engine.results",
     "Rules": "rules.config",
     "ShowdownHand": "engine.results",
+    "Player": "engine.table",
+    "SeenHand": "engine.table",
     "SimulationResult": "simulation.results",
+    "Table": "engine.table",
     "View": "engine.view",
     "card_mask": "cards.text",
     "evaluate": "cards.ranking",

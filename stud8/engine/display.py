@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from stud8.cards.text import format_cards
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
 STREET_NAMES = {3: "third", 4: "fourth", 5: "fifth", 6: "sixth", 7: "seventh"}
 
 
-def table(spot: Spot) -> str:
+def table(spot: Spot, labels: Sequence[str] = ()) -> str:
     """One line for each seat, with down cards in brackets. On screen, seats count from 1."""
     events = spot.events
     settled = any(event.kind == "win" for event in events)
@@ -29,9 +30,10 @@ def table(spot: Spot) -> str:
         text = f"[{format_cards(cards[:2])}] {format_cards(cards[2:6])}"
         text += f" [{format_cards(cards[6:])}]" if cards[6:] else ""
         chips = f"{spot.payoffs[seat]:+,}" if settled else f"{spot.bets[seat]:,}"
-        rows.append((str(seat + 1), text, f"{stacks[seat]:,}", chips, notes.get(seat, "folded")))
+        label = labels[seat] if labels else str(seat + 1)
+        rows.append((label, text, f"{stacks[seat]:,}", chips, notes.get(seat, "folded")))
     widths = [max(len(row[column]) for row in rows) for column in range(4)]
-    layout = "{{:>{}}}  {{:<{}}}  {{:>{}}}  {{:>{}}}  {{}}".format(*widths)
+    layout = "{{:{}{}}}  {{:<{}}}  {{:>{}}}  {{:>{}}}  {{}}".format("<" if labels else ">", *widths)
 
     title = f"{STREET_NAMES[spot.street].capitalize()} street, pot {spot.pot:,}"
     title += f", community card {spot.community}" if spot.community else ""
