@@ -11,5 +11,6 @@ MAX_STACK = 10**15  # eight of them are still exact as a float, and so in any re
 MAX_SEED = 2**64 - 1
 MAX_HANDS = 2**55  # each hand owns 512 words of a stream of 2**64
 MAX_ROLLOUTS = 10**9
+MAX_TABLES = 2**20  # of a VectorEnv, at 3 kB each
 MAX_THREADS = 1024
 MAX_CARD_TEXT = 1000  # characters

@@ -1,0 +1,79 @@
+import numpy as np
+import pytest
+import rlcard
+
+from stud8.rl import VectorEnv, aec_env
+
+RLCARD = "RLCard's limit hold'em"
+TABLES, STEPS = 4096, 100
+
+
+def rlcard_stepping(steps):
+    """Random legal actions. Each step, and each new deal, builds an observation."""
+    env = rlcard.make("limit-holdem", config={"seed": 1})
+    draws = np.random.default_rng(1).integers(12, size=steps).tolist()
+
+    def play():
+        state, _ = env.reset()
+        for draw in draws:
+            legal = list(state["legal_actions"])
+            state, _ = env.step(legal[draw % len(legal)])
+            if env.is_over():
+                env.get_payoffs()
+                state, _ = env.reset()
+        return steps
+
+    return play
+
+
+def vector_stepping(**options):
+    """Random legal actions too. They are drawn beforehand, and each round plays them again."""
+    env, rng, script = VectorEnv(TABLES, **options), np.random.default_rng(1), []
+    step = env.reset(seed=1)
+    for _ in range(STEPS):
+        script.append(np.where(step.mask, rng.random(step.mask.shape), -1).argmax(axis=1))
+        step = env.step(script[-1])
+
+    def play():
+        env.reset(seed=1)
+        for actions in script:
+            env.step(actions)
+        return TABLES * STEPS
+
+    return play
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "target"),
+    [
+        ("2 players", {}, 200),
+        ("2 players, arrays reused", {"reuse_arrays": True}, 200),
+        ("8 players", {"players": 8}, None),
+        ("against `tight`", {"bots": [None, "tight"]}, None),
+    ],
+)
+def test_vector_env(race, table, options, target):
+    ours, theirs = vector_stepping(**options), rlcard_stepping(1500)
+    race(
+        f"`VectorEnv`, {TABLES:,} tables, {table}",
+        ours,
+        RLCARD,
+        theirs,
+        unit="steps",
+        target=target,
+    )
+
+
+def test_aec_env(race):
+    env, draws = aec_env(seed=1), np.random.default_rng(1).integers(12, size=3000).tolist()
+
+    def ours():
+        env.reset()
+        for draw in draws:
+            legal = env.last()[0]["action_mask"].nonzero()[0]
+            env.step(legal[draw % len(legal)])
+            if env.terminations[env.agent_selection]:
+                env.reset()
+        return len(draws)
+
+    race("`aec_env`, 2 players", ours, RLCARD, rlcard_stepping(1500), unit="steps")

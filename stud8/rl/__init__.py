@@ -1,0 +1,7 @@
+"""Environments for reinforcement learning, and the observation that they share."""
+
+from stud8.rl.aec import aec_env
+from stud8.rl.observation import encode, layout
+from stud8.rl.vector import Step, VectorEnv
+
+__all__ = ["Step", "VectorEnv", "aec_env", "encode", "layout"]

@@ -1,0 +1,37 @@
+"""The way in to the PettingZoo environment, which works without PettingZoo until it is called."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Literal
+
+if TYPE_CHECKING:
+    from stud8.rules.config import Rules
+    from stud8.simulation.match import Stacks
+
+
+def aec_env(
+    *,
+    players: int = 2,
+    rules: Rules | None = None,
+    seed: int | None = None,
+    stacks: Stacks = None,
+    render_mode: Literal["ansi", "human"] | None = None,
+    version: int = 1,
+) -> Any:
+    """A PettingZoo `AECEnv` in which an episode is one hand. It needs the `rl` extra.
+
+    Agent `player_0` has seat 0, and so on. Each observes a dict of `observation`, as from `encode`,
+    and `action_mask`. Rewards are in big bets, and come when the hand ends. `reset()` deals the
+    seed's next hand, and `hand()` gives a copy of it. The other options are those of `VectorEnv`.
+    """
+    try:
+        from pettingzoo.utils import OrderEnforcingWrapper
+
+        from stud8.rl.zoo import StudEnv
+    except ModuleNotFoundError as error:
+        raise ModuleNotFoundError(
+            f"aec_env needs PettingZoo ({error}): install stud8 with its rl extra, "
+            "or run: pip install pettingzoo",
+            name=error.name,
+        ) from error
+    return OrderEnforcingWrapper(StudEnv(players, rules, seed, stacks, render_mode, version))

@@ -1,0 +1,33 @@
+"""Checks the kind of table that an environment deals."""
+
+from collections.abc import Iterable
+
+from stud8.engine.given import by_seat
+from stud8.engine.hand import Hand
+from stud8.errors import Stud8Error
+from stud8.rules.config import Rules
+from stud8.simulation.match import DEFAULT_DEPTH, Stacks
+
+
+def checked_table(
+    players: int, rules: Rules | None, stacks: Stacks, learners: Iterable[int]
+) -> tuple[Rules, tuple[int, ...]]:
+    """The rules and each seat's stack, such that one of the `learners` acts in every hand.
+
+    Third street gives a turn to everyone who has chips after the ante, if it has any betting. That
+    depends on no card, so one deal answers for all.
+    """
+    rules = Rules() if rules is None else rules
+    if not isinstance(rules, Rules):
+        raise TypeError(f"rules must be a Rules, not {type(rules).__name__}")
+    stacks = DEFAULT_DEPTH * rules.big_bet if stacks is None else stacks
+    chips = by_seat("stacks", stacks) if isinstance(stacks, Iterable) else (stacks,) * players
+    if len(chips) != players:
+        raise Stud8Error(f"there are {players} players but {len(chips)} stacks")
+    hand = Hand(rules, chips, seed=0)
+    if hand.is_over or not any(hand.stacks[seat] for seat in learners):
+        raise Stud8Error(
+            "no learner would ever act: a learner and one other player each need a stack "
+            f"of more than the ante, which is {rules.ante:,}"
+        )
+    return rules, hand.starting_stacks

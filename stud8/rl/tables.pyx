@@ -1,0 +1,192 @@
+"""Many hands in progress, stepped together without the GIL."""
+
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+from cpython.mem cimport PyMem_Calloc, PyMem_Free
+from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libstud8 cimport stud8_bot, stud8_view
+
+from stud8.engine.deck cimport plan_deal
+from stud8.engine.hand cimport hand_of
+from stud8.engine.players cimport NativeBot, clear_view, is_legal, restart_view, update_view
+from stud8.engine.spot cimport copy_state, load_table
+from stud8.engine.view cimport view_of
+from stud8.rl.encoder cimport Observation, observe
+from stud8.rng cimport RNG_FOR_BOTS, RNG_FOR_DEALS, rng_open, rng_peek, rng_stream
+from stud8.rules cimport betting, pots
+from stud8.rules.state cimport NOBODY, Outcome, State, has
+
+from stud8.engine.players import failure
+from stud8.errors import Stud8Error
+
+cdef enum:
+    DECISIONS_BETWEEN_SIGNALS = 8192
+
+
+cdef struct Rows:
+    # The arrays of a Step, each with a row for every table.
+    Observation *observation
+    uint8_t *mask
+    int64_t *actor
+    float *reward
+    uint8_t *done
+
+
+@cython.final
+cdef class Tables:
+    """Of `count` tables, table `i` plays the seed's hands `i`, `i + count`, `i + 2 * count`...
+
+    Between calls each waits for a learner: a seat whose bot is None. It has no lock of its own, so
+    its owner makes one call at a time.
+    """
+
+    cdef State blank
+    cdef State *states
+    cdef uint64_t *numbers  # of each table's next hand
+    cdef uint8_t *legal  # apart from the states, so that checking the actions reads little memory
+    cdef stud8_bot[8] natives  # by seat; a learner has no function
+    cdef stud8_view view
+    cdef int decisions  # since the last look at signals
+    cdef tuple bots
+    cdef object rules
+    cdef readonly Py_ssize_t count
+    cdef readonly uint64_t seed
+
+    def __cinit__(self, Py_ssize_t count, rules, stacks, tuple bots not None, uint64_t seed):
+        load_table(&self.blank, rules, stacks)
+        clear_view(&self.view, &self.blank)
+        self.rules, self.bots = rules, bots
+        for seat in range(self.blank.players):
+            if bots[seat] is not None:
+                self.natives[seat] = (<NativeBot?>bots[seat]).bot
+                if not self.natives[seat].act:
+                    raise Stud8Error(f"the NativeBot in seat {seat} has no function")
+        self.states = <State *>PyMem_Calloc(count, sizeof(State))
+        self.numbers = <uint64_t *>PyMem_Calloc(count, sizeof(uint64_t))
+        self.legal = <uint8_t *>PyMem_Calloc(count, sizeof(uint8_t))
+        if not (self.states and self.numbers and self.legal):
+            raise MemoryError(f"no room for {count:,} tables")
+        self.count = count
+        self.rewind(seed)
+
+    def __dealloc__(self):
+        PyMem_Free(self.states)
+        PyMem_Free(self.numbers)
+        PyMem_Free(self.legal)
+
+    def rewind(self, uint64_t seed):
+        """Makes the next deals the first of a seed."""
+        cdef Py_ssize_t table
+        self.seed = seed
+        for table in range(self.count):
+            self.numbers[table], self.legal[table] = table, 0
+
+    def hand(self, Py_ssize_t table):
+        if not (0 <= table < self.count and self.legal[table]):
+            raise Stud8Error(f"table {table} has no hand")
+        return hand_of(&self.states[table], self.rules, self.seed, self.number_at(table))
+
+    def first_illegal(self, const int64_t[::1] actions not None):
+        """The first table that refuses its action, or None."""
+        cdef Py_ssize_t table
+        for table in range(self.count):
+            if not (0 <= actions[table] < 4 and has(self.legal[table], <int>actions[table])):
+                return table
+
+    def step(
+        self,
+        const int64_t[::1] actions,
+        uint8_t[:, ::1] observation not None,
+        uint8_t[:, ::1] mask not None,
+        int64_t[::1] actor not None,
+        float[:, ::1] reward not None,
+        uint8_t[::1] done not None,
+    ):
+        """Plays legal actions, or with None deals every table a new hand, and fills the arrays."""
+        cdef Py_ssize_t table
+        cdef Rows rows = Rows(
+            <Observation *>&observation[0, 0], &mask[0, 0], &actor[0], &reward[0, 0], &done[0]
+        )
+        if not (
+            self.count == len(observation) == len(mask) == len(actor) == len(reward) == len(done)
+            and observation.shape[1] == sizeof(Observation)
+            and mask.shape[1] == 4
+            and reward.shape[1] == self.blank.players
+        ):
+            raise Stud8Error("the arrays don't fit these tables")
+        self.decisions = 0
+        with nogil:
+            for table in range(self.count):
+                if actions is None:
+                    copy_state(&self.states[table], &self.blank)
+                    self.deal(table)
+                else:
+                    betting.act(&self.states[table], <int>actions[table])
+                self.run_on(table, &rows)
+
+    cdef inline uint64_t number_at(self, Py_ssize_t table) noexcept nogil:
+        return self.numbers[table] - self.count
+
+    cdef inline void deal(self, Py_ssize_t table) noexcept nogil:
+        cdef State *s = &self.states[table]
+        plan_deal(s.deck, s.players, rng_open(self.seed, RNG_FOR_DEALS, self.numbers[table]))
+        self.numbers[table] += self.count
+        s.planned_community = self.blank.planned_community
+        betting.begin(s)
+
+    cdef inline int run_on(self, Py_ssize_t table, Rows *rows) except -1 nogil:
+        """Goes on to a learner's turn, in this hand or the next, and fills the table's rows."""
+        cdef State *s = &self.states[table]
+        cdef Outcome outcome
+        cdef float *reward = &rows.reward[table * s.players]
+        cdef int seat, action
+        for seat in range(s.players):
+            reward[seat] = 0
+        rows.done[table] = False
+        self.play_bots(table)
+        while s.actor == NOBODY:
+            pots.settle(s, &outcome)
+            for seat in range(s.players):
+                reward[seat] += <float>(pots.payoff(&outcome, seat) / <double>s.rules.big_bet)
+            rows.done[table] = True
+            self.deal(table)
+            self.play_bots(table)
+        self.legal[table], rows.actor[table] = s.legal, s.actor
+        for action in range(4):
+            rows.mask[4 * table + action] = has(s.legal, action)
+        observe(s, s.actor, &rows.observation[table])
+        return 0
+
+    cdef inline int play_bots(self, Py_ssize_t table) except -1 nogil:
+        cdef State *s = &self.states[table]
+        cdef const stud8_bot *bot
+        cdef rng_stream stream
+        cdef int action
+        restart_view(&self.view)
+        self.heed_signals()
+        while s.actor != NOBODY and self.natives[s.actor].act:
+            bot = &self.natives[s.actor]
+            stream = rng_open(self.seed, RNG_FOR_BOTS, self.number_at(table))
+            update_view(&self.view, s)
+            action = bot.act(bot.context, &self.view, rng_peek(stream, s.move_count))
+            if not is_legal(s, action):
+                self.refuse(table, action)
+            betting.act(s, action)
+            self.heed_signals()
+        return 0
+
+    cdef inline int heed_signals(self) except -1 nogil:
+        self.decisions += 1
+        if self.decisions == DECISIONS_BETWEEN_SIGNALS:
+            self.decisions = 0
+            with gil:
+                PyErr_CheckSignals()
+        return 0
+
+    cdef int refuse(self, Py_ssize_t table, int action) except -1 with gil:
+        cdef State *s = &self.states[table]
+        try:
+            return view_of(s, s.actor, self.rules).checked_action(action)
+        except ValueError as error:
+            name = self.bots[s.actor].name
+            raise failure(name, self.seed, self.number_at(table), error) from error

@@ -1,0 +1,129 @@
+"""A `Hand` as a PettingZoo environment, in the conventions of its classic card games."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium import logger, spaces
+from pettingzoo import AECEnv
+
+from stud8.arguments import brief, integer, seed_or_entropy
+from stud8.engine.hand import Hand
+from stud8.errors import Stud8Error
+from stud8.limits import MAX_PLAYERS, MIN_PLAYERS
+from stud8.rl.observation import encode, highest_values
+from stud8.rl.seating import checked_table
+from stud8.rules.config import Action, Rules
+from stud8.simulation.match import Stacks
+
+
+class StudEnv(AECEnv):  # type: ignore[misc]
+    """Every agent stays until the hand ends, folded or not, and all terminate together."""
+
+    metadata = {  # noqa: RUF012
+        "name": "stud8_v1",
+        "render_modes": ["ansi", "human"],
+        "is_parallelizable": False,
+        "render_fps": 1,
+    }
+
+    def __init__(
+        self,
+        players: int,
+        rules: Rules | None,
+        seed: int | None,
+        stacks: Stacks,
+        render_mode: str | None,
+        version: int,
+    ) -> None:
+        super().__init__()
+        if render_mode not in (None, "ansi", "human"):
+            raise Stud8Error(
+                f"render_mode must be 'ansi', 'human' or None, not {brief(render_mode)}"
+            )
+        players = integer("players", players, MIN_PLAYERS, MAX_PLAYERS)
+        self._rules, self._stacks = checked_table(players, rules, stacks, range(players))
+        self._seed, self._number, self._version = seed_or_entropy(seed), 0, version
+        self._hand: Hand | None = None
+        self.render_mode = render_mode
+        self.possible_agents = [f"player_{seat}" for seat in range(players)]
+        self.action_spaces = {agent: spaces.Discrete(len(Action)) for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, highest_values(version), dtype=np.uint8),
+                action_mask=spaces.Box(0, 1, (len(Action),), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Deals the next hand, or with `seed` the first hand of that seed."""
+        if seed is not None:
+            self._seed, self._number = seed_or_entropy(seed), 0
+        self._hand = Hand(self._rules, self._stacks, seed=self._seed, number=self._number)
+        self._number += 1
+        self.agents = self.possible_agents.copy()
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = self.rewards.copy()
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = self.terminations.copy()
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._skip_agent_selection = None
+        self._follow(self._hand)
+
+    def step(self, action: Any) -> None:
+        """An illegal action raises `IllegalActionError`, and changes nothing."""
+        hand = self._dealt()
+        if hand.is_over:
+            self._was_dead_step(action)
+        else:
+            hand.act(action)
+            self._follow(hand)
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        if agent not in self.possible_agents:
+            raise Stud8Error(f"there is no agent {brief(agent)} at this table")
+        view = self._dealt().view(self.possible_agents.index(agent))
+        legal = view.legal_actions
+        return {
+            "observation": encode(view, version=self._version),
+            "action_mask": np.array([action in legal for action in Action], np.int8),
+        }
+
+    def hand(self) -> Hand:
+        """A copy of the hand in progress, hidden cards and all."""
+        return self._dealt().copy()
+
+    def render(self) -> str | None:
+        """The table as text, with every seat's cards: returned for "ansi", printed for "human"."""
+        if self.render_mode == "ansi":
+            return str(self._dealt())
+        if self.render_mode == "human":
+            print(self._dealt(), end="\n\n")
+        else:
+            logger.warn("render() shows nothing: this environment was made with no render_mode")
+        return None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _dealt(self) -> Hand:
+        if self._hand is None:
+            raise Stud8Error("no hand has been dealt: call reset() first")
+        return self._hand
+
+    def _follow(self, hand: Hand) -> None:
+        """Gives the turn to the seat to act, or pays everyone if there is none."""
+        self.agent_selection = self.agents[hand.actor or 0]
+        if hand.is_over:
+            for agent, chips in zip(self.agents, hand.payoffs, strict=True):
+                self.rewards[agent] = chips / self._rules.big_bet
+                self.terminations[agent] = True
+            self._accumulate_rewards()
+        if self.render_mode == "human":
+            self.render()
