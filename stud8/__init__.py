@@ -13,7 +13,7 @@ from stud8.errors import BotError, IllegalActionError, Stud8Error
 
 TYPE_CHECKING = False  # importing typing would take longer than all the rest
 if TYPE_CHECKING:
-    from stud8 import bots, rl
+    from stud8 import bots, history, rl
     from stud8.cards.batch import evaluate_many
     from stud8.cards.ranking import Evaluation, High, Low, evaluate
     from stud8.cards.text import Card, card_mask
@@ -53,6 +53,7 @@ __all__ = [
     "evaluate_many",
     "get_include",
     "high_value",
+    "history",
     "low_value",
     "play_hand",
     "rl",

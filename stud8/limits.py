@@ -14,3 +14,7 @@ MAX_ROLLOUTS = 10**9
 MAX_TABLES = 2**20  # of a VectorEnv, at 3 kB each
 MAX_THREADS = 1024
 MAX_CARD_TEXT = 1000  # characters
+MAX_HISTORY_BYTES = 2**30  # of one file, which is decoded whole
+MAX_PHH_TEXT = 100_000  # characters in one hand
+MAX_PHH_DOTS = 2000  # in one hand, which bounds the parts of a TOML key
+MAX_NAME_TEXT = 500  # characters in a player's name, or in a hand's id or one of its details

@@ -1,0 +1,7 @@
+"""Hand histories in and out: reads PHH, PokerStars and Full Tilt, and writes PHH."""
+
+from stud8.history.reading import HistoryError, Reader, read
+from stud8.history.record import Record
+from stud8.history.writing import write
+
+__all__ = ["HistoryError", "Reader", "Record", "read", "write"]

@@ -1,0 +1,192 @@
+"""A hand together with what a history adds to it: names, an id and a currency."""
+
+import datetime
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from stud8.arguments import brief, integer
+from stud8.engine.given import by_seat
+from stud8.engine.hand import Hand, recorded_hand
+from stud8.engine.narration import narrate, plain
+from stud8.engine.results import Pot
+from stud8.errors import Stud8Error
+from stud8.history.money import CODES, money_of
+from stud8.limits import MAX_NAME_TEXT
+from stud8.rules.config import Action
+
+# The fields of PHH that describe where and when a hand was played, with their types.
+DETAILS: dict[str, tuple[type, ...]] = {
+    **dict.fromkeys(("author", "event", "url", "venue", "address", "city", "region"), (str,)),
+    **dict.fromkeys(("postal_code", "country", "time_zone", "time_zone_abbreviation"), (str,)),
+    **dict.fromkeys(("year", "month", "day", "level", "seat_count"), (int,)),
+    "time": (datetime.time,),
+    "table": (str, int),
+    "seats": (list,),
+}
+
+
+@dataclass(frozen=True, slots=True, init=False, repr=False, eq=False)
+class Record:
+    """One hand of a history. It keeps its own copy of `hand`, which need not be over."""
+
+    hand: Hand
+    players: tuple[str, ...]
+    """A name for each seat, no two alike. By default p1, p2 and so on."""
+    id: str | None
+    currency: str | None
+    """An ISO 4217 code such as "USD", which makes every amount cents. None for chips."""
+    details: Mapping[str, Any]
+    """Where and when, under the names of PHH: venue, event, table, seats, year, time and so on."""
+    unordered: tuple[int, ...]
+    """The seats whose down cards are known, but not which of them came on seventh street."""
+
+    def __init__(
+        self,
+        hand: Hand,
+        *,
+        players: Iterable[str] | None = None,
+        id: str | int | None = None,
+        currency: str | None = None,
+        details: Mapping[str, Any] | None = None,
+        unordered: Iterable[int] = (),
+    ) -> None:
+        if not isinstance(hand, Hand):
+            raise TypeError(f"hand must be a Hand, not {type(hand).__name__}")
+        if not hand.players:
+            raise Stud8Error("no hand was dealt")
+        if id is not None and not isinstance(id, str):
+            id = str(integer("id", id, 0, 2**64))
+        seats = {integer("an unordered seat", seat, 0, hand.players - 1) for seat in unordered}
+        for name, value in (
+            ("hand", hand.copy()),
+            ("players", _checked_names(players, hand.players)),
+            ("id", id and _checked_text("id", id)),
+            ("currency", currency and CODES.get(_checked_text("currency", currency), currency)),
+            ("details", _checked_details(details or {})),
+            ("unordered", tuple(sorted(seats))),
+        ):
+            object.__setattr__(self, name, value)
+
+    @property
+    def pot(self) -> int:
+        """Before rake, and without a bet that went back uncalled."""
+        return self.hand.pot
+
+    @property
+    def rake(self) -> int:
+        """What the house took from all the pots."""
+        return sum(pot.rake for pot in settled_pots(self.hand))
+
+    @property
+    def won(self) -> dict[str, int]:
+        """The chips that each winner collected, by name. Empty if the hand has no known end."""
+        won: dict[str, int] = {}
+        for pot in settled_pots(self.hand):
+            for seat, chips in (*pot.high.items(), *pot.low.items()):
+                won[self.players[seat]] = won.get(self.players[seat], 0) + chips
+        return won
+
+    def steps(self) -> Iterator[tuple[Hand, Action]]:
+        """Each decision: an independent `Hand` as it stood then, and the action that was taken."""
+        end = self.hand
+        decisions = [e for e in end.events if e.action is not None and e.seat is not None]
+        hand = recorded_hand(
+            end.rules,
+            end.starting_stacks,
+            end.cards,
+            community=end.community,
+            rake=[pot.rake for pot in settled_pots(end)],
+            openers={e.street: e.seat for e in reversed(decisions) if e.seat is not None},
+            mucked=mucked_seats(end),
+        )
+        for action in end.actions:
+            yield hand.copy(), action
+            hand.act(action)
+
+    def __repr__(self) -> str:
+        name = "" if self.id is None else f" {self.id!r}"
+        pot = money_of(self.currency)(self.pot)
+        return f"<Record{name} of {len(self.players)} players: pot {pot}>"
+
+    def __str__(self) -> str:
+        return "\n".join(self._story())
+
+    def _story(self) -> Iterator[str]:
+        money, rules = money_of(self.currency), self.hand.rules
+        title = "Hand" if self.id is None else f"Hand {plain(self.id)}"
+        yield f"{title}: {money(rules.small_bet)}/{money(rules.big_bet)}, ante {money(rules.ante)}"
+        for seat in self.unordered:
+            yield f"  The order of the down cards of {plain(self.players[seat])} is not known"
+        yield from narrate(self.hand, self.players, money)
+        if not settled_pots(self.hand):
+            yield "The history stops here"
+
+
+def settled_pots(hand: Hand) -> tuple[Pot, ...]:
+    """The pots, or none if the hand isn't over or ends between unknown cards."""
+    try:
+        return hand.pots
+    except Stud8Error:
+        return ()
+
+
+def mucked_seats(hand: Hand) -> list[int]:
+    """Who gave up at the showdown. Unknown cards that beat others' unknown cards were held."""
+    pots = settled_pots(hand)
+    held = {seat for pot in pots if len(pot.seats) > 1 for seat in pot.high}
+    return [h.seat for h in hand.showdown if pots and not h.shown and h.seat not in held]
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """The names, with a number after each that would repeat an earlier one."""
+    result: list[str] = []
+    for name in names:
+        numbered, number = name, 1
+        while numbered in result:
+            numbered = f"{name} ({(number := number + 1)})"
+        result.append(numbered)
+    return result
+
+
+def _checked_names(players: Iterable[str] | None, seats: int) -> tuple[str, ...]:
+    if players is None:
+        return tuple(f"p{seat + 1}" for seat in range(seats))
+    names = tuple(_checked_text("a player's name", name) for name in by_seat("players", players))
+    if len(names) != seats:
+        raise Stud8Error(f"the hand has {seats} seats, but there are {len(names)} names")
+    if len(set(names)) < seats:
+        raise Stud8Error(f"two players are named {brief(max(names, key=names.count))}")
+    return names
+
+
+def _checked_text(name: str, text: object) -> str:
+    if not isinstance(text, str):
+        raise TypeError(f"{name} must be a string, not {type(text).__name__}")
+    if len(text) > MAX_NAME_TEXT:
+        raise Stud8Error(f"{name} has at most {MAX_NAME_TEXT:,} characters")
+    if not text.isascii() and any("\ud800" <= letter <= "\udfff" for letter in text):
+        raise Stud8Error(f"{name} is not valid Unicode: {brief(text)}")
+    return text
+
+
+def is_detail(name: str, value: Any) -> bool:
+    """Whether PHH has such a field, and the value is one that it can hold."""
+    if type(value) not in DETAILS.get(name, ()):
+        return False
+    if isinstance(value, list):
+        return len(value) <= 8 and all(is_detail("seat_count", seat) for seat in value)
+    if isinstance(value, datetime.time):
+        return value.tzinfo is None
+    return len(value) <= MAX_NAME_TEXT if isinstance(value, str) else 0 <= value < 2**63
+
+
+def _checked_details(details: Mapping[str, Any]) -> dict[str, Any]:
+    if not isinstance(details, Mapping):
+        raise TypeError(f"details must be a mapping, not {type(details).__name__}")
+    for name, value in details.items():
+        if not is_detail(name, value):
+            raise Stud8Error(f"PHH has no detail {brief(name)} that can be {brief(value)}")
+        if isinstance(value, str):
+            _checked_text(name, value)
+    return {name: value[:] if type(value) is list else value for name, value in details.items()}

@@ -1,0 +1,95 @@
+"""What a file says about a hand, in any format. Nothing here knows whether it is true."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from stud8.cards.text import Card, format_cards
+from stud8.errors import Stud8Error
+from stud8.rules.config import Rules
+
+# Where in a hand's text something is said: the number of a line or of an action, or a field's name.
+Place: TypeAlias = int | str | None
+
+Verb: TypeAlias = Literal["fold", "bring_in", "call", "raise", "raise_big"]
+Figure: TypeAlias = Literal[
+    "ante", "returned", "won", "high", "low", "stack", "total", "gross_pot", "net_pot"
+]
+
+
+class Passage(NamedTuple):
+    """The text of one hand."""
+
+    text: str
+    line: int  # of its start in the file
+    id: str | None
+
+
+class Fault(Stud8Error):
+    """Something wrong with one hand, and the place in its text."""
+
+    def __init__(self, place: Place, cause: str) -> None:
+        super().__init__(cause)
+        self.place = place
+
+
+class Move(NamedTuple):
+    place: Place
+    street: int
+    seat: int
+    verb: Verb
+    chips: int | None = None  # what a call or a bring-in puts in, or the total that a raise is to
+    all_in: bool = False  # whether the file says so; not saying so means nothing
+    by: int | None = None  # how far a raise goes above the price
+
+
+class Claim(NamedTuple):
+    """A figure in the file that the engine must arrive at too."""
+
+    place: Place
+    figure: Figure
+    owner: int  # a seat, or the number of a pot
+    chips: int
+
+
+@dataclass(slots=True)
+class Transcript:
+    players: list[str]
+    stacks: list[int]
+    currency: str | None
+    id: str | None
+    details: dict[str, Any]
+    rules: Rules = field(init=False)
+    cards: list[list[Card | None]] = field(init=False)
+    community: tuple[Card | None, ...] = ()  # one card or none
+    moves: list[Move] = field(default_factory=list)
+    shown: set[int] = field(default_factory=set)
+    mucked: dict[int, Place] = field(default_factory=dict)
+    unordered: set[int] = field(default_factory=set)
+    rake: list[int] = field(default_factory=list)  # by pot, or one sum if the file doesn't say
+    paid_by_pot: dict[int, int] = field(default_factory=dict)  # which tells where the rake fell
+    claims: list[Claim] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.cards = [[] for _ in self.players]
+
+    def reveal(self, seat: int, shown: Sequence[Card | None]) -> None:
+        """Learns a player's unknown cards from those that he turns up, which may be only some."""
+        own = self.cards[seat]
+        shown = [card for card in shown if card is None or card not in self.community]
+        news = [card for card in shown if card is not None and card not in own]
+        if len(news) > own.count(None):
+            raise Stud8Error(
+                f"{self.players[seat]} shows {format_cards(shown)}, "
+                f"but was dealt {format_cards(own)}"
+            )
+        if len(shown) == len(own):
+            for position, card in enumerate(shown):
+                if own[position] is None and card is not None and card in news:
+                    own[position] = card
+                    news.remove(card)
+        elif news and len(own) == 7 and len(news) < own.count(None):
+            self.unordered.add(seat)
+        for position in (0, 1, 6, 2, 3, 4, 5):  # the down cards first
+            if news and position < len(own) and own[position] is None:
+                own[position] = news.pop(0)
