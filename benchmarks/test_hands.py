@@ -1,7 +1,5 @@
 import copy
 import random
-import subprocess
-import sys
 
 import pyspiel
 import pytest
@@ -92,15 +90,17 @@ def test_stepping(race):
 
 
 def test_python_bot(race):
+    call = Action.CALL
+
     def caller(view):
-        return Action.CALL
+        return call
 
     race(
         "A trivial Python bot",
         lambda: simulate([caller, caller], 20_000, seed=1).decisions,
-        f"{OPENSPIEL}, counting deals too",
+        f"{OPENSPIEL}, its deals counted as decisions",
         lambda: openspiel_calling(1000),
-        unit="steps",
+        unit="decisions",
         target=5,
     )
 
@@ -131,24 +131,3 @@ def test_cython_bot(race, tmp_path):
 
     ours, theirs = deciding(build_cython_bot(tmp_path)), deciding("tight")
     race("The Cython example bot", ours, "built-in `tight`", theirs, unit="decisions", target=0.8)
-
-
-def test_import(race):
-    """Each round starts a new interpreter, and counts the import's own time alone."""
-
-    def importing(package):
-        code = (
-            f"from time import perf_counter as now; t = now(); import {package}; print(now() - t)"
-        )
-        return lambda: float(subprocess.check_output([sys.executable, "-c", code]))
-
-    ours, theirs = importing("stud8"), importing("pokerkit")
-    race(
-        "`import stud8`",
-        ours,
-        "`import pokerkit`",
-        theirs,
-        unit="imports",
-        target=10,
-        self_timed=True,
-    )

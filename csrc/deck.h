@@ -14,22 +14,29 @@
 
 enum { UNPLANNED = 254 };
 
-/* The first `count` steps of a Fisher-Yates shuffle.
+/* Swaps card `i` with one of those from `i` on, and returns what is left of the random word.
  *
  * One word makes four draws: multiplying a 58-bit fraction by a bound leaves the draw in the top
  * bits and a new fraction below. Four bounds multiply to less than 2^23, so each outcome's
  * probability is right to within one part in 2^35. */
-static inline void shuffle(uint8_t *cards, int size, int count, rng_stream *stream) {
-    uint64_t word = 0;
-    for (int i = 0; i < count; i++) {
-        if (i % 4 == 0)
-            word = rng_next(stream);
-        word = (word & ((UINT64_C(1) << 58) - 1)) * (uint64_t)(size - i);
-        int other = i + (int)(word >> 58);
-        uint8_t card = cards[other];
-        cards[other] = cards[i];
-        cards[i] = card;
+static inline uint64_t draw_card(uint8_t *cards, size_t size, size_t i, uint64_t word) {
+    word = (word & ((UINT64_C(1) << 58) - 1)) * (size - i);
+    uint8_t *here = cards + i, *there = here + (word >> 58), card = *there;
+    *there = *here;
+    *here = card;
+    return word;
+}
+
+/* The first `count` steps of a Fisher-Yates shuffle. */
+static inline void shuffle(uint8_t *cards, size_t size, size_t count, rng_stream *stream) {
+    size_t i = 0;
+    for (; i + 4 <= count; i += 4) {
+        uint64_t word = rng_next(stream);
+        for (size_t step = 0; step < 4; step++)
+            word = draw_card(cards, size, i + step, word);
     }
+    for (uint64_t word = i < count ? rng_next(stream) : 0; i < count; i++)
+        word = draw_card(cards, size, i, word);
 }
 
 /* Lays out a whole deal. A seat gets the same cards at a table of any size, except for the seventh

@@ -38,6 +38,7 @@ cdef struct Bench:
     State state
     stud8_view view
     Outcome outcome
+    int first_seat  # bot 0's, in the next hand
     int[8] bot_at  # by seat
     Score[8] scores  # by bot
     int64_t decisions
@@ -84,6 +85,7 @@ cdef class Dealer:
         cdef uint64_t number
         memset(&bench, 0, sizeof(bench))
         bench.state = self.blank
+        bench.first_seat = first % self.blank.players
         clear_view(&bench.view, &bench.state)
         if self.is_native and on_hand is None:
             with nogil:
@@ -103,11 +105,12 @@ cdef class Dealer:
     @cython.cdivision(True)
     cdef int play_hand(self, Bench *bench, uint64_t number) except -1 nogil:
         cdef State *s = &bench.state
-        cdef int bot, action, seat = number % s.players
+        cdef int bot, action, seat = bench.first_seat
         cdef bint ends_deal = self.rotations == 1 or seat == s.players - 1
         cdef uint64_t random, deal = number if self.rotations == 1 else number // self.rotations
         cdef rng_stream stream = rng_open(self.seed, RNG_FOR_BOTS, number)
         cdef const stud8_bot *native
+        bench.first_seat = seat + 1 if seat + 1 < s.players else 0
         for bot in range(s.players):
             bench.bot_at[seat] = bot
             s.starting_stacks[seat] = self.blank.starting_stacks[bot]

@@ -8,7 +8,7 @@ from stud8.engine.spot cimport Spot, action_tuple, copy_state
 from stud8.engine.view cimport view_of
 from stud8.rng cimport RNG_FOR_DEALS, rng_open, rng_stream
 from stud8.rules cimport betting
-from stud8.rules.state cimport CALL, NOBODY, UNKNOWN, UNPLANNED, State, just
+from stud8.rules.state cimport NOBODY, UNKNOWN, UNPLANNED, State, just
 
 from stud8.arguments import integer, seed_or_entropy
 from stud8.engine.given import by_seat
@@ -69,10 +69,9 @@ cdef class Hand(Spot):
         return action_tuple(self.state.legal)
 
     @property
-    @cython.critical_section
     def to_call(self):
         """What `Action.CALL` costs the player to act, at most his stack."""
-        return 0 if self.state.actor == NOBODY else betting.cost(&self.state, CALL)
+        return self.state.to_call
 
     @cython.critical_section
     def act(self, action, /):

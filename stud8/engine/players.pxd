@@ -2,8 +2,7 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memcpy, memset
 from libstud8 cimport STUD8_NO_CARD, stud8_bot, stud8_view
 
-from stud8.rules cimport betting
-from stud8.rules.state cimport CALL, DOOR, State, card_mask
+from stud8.rules.state cimport DOOR, State, card_mask
 
 
 cdef class NativeBot:
@@ -32,16 +31,19 @@ cdef inline void restart_view(stud8_view *view) noexcept nogil:
 cdef inline void update_view(stud8_view *view, State *s) noexcept nogil:
     """Makes it the actor's view, copying only what has changed since it was last updated."""
     cdef int seat, i
+    cdef uint64_t up_mask = 0
     if view.street != s.street:
-        view.street, view.up_mask = s.street, 0
-        view.community = s.planned_community if s.has_community else STUD8_NO_CARD
+        view.street, view.community = s.street, STUD8_NO_CARD
+        memcpy(view.stacks, s.stacks, sizeof(view.stacks))
+        memcpy(view.bets, s.bets, sizeof(view.bets))
+        memcpy(view.boards, s.boards, sizeof(view.boards))
         for seat in range(s.players):
-            view.stacks[seat], view.bets[seat] = s.stacks[seat], s.bets[seat]
-            view.boards[seat] = s.boards[seat]
-            view.up_mask |= s.boards[seat]
+            up_mask |= s.boards[seat]
             memcpy(view.up_cards[seat], &s.cards[seat][DOOR], 4)
-        if view.community != STUD8_NO_CARD:
-            view.up_mask |= card_mask(view.community)
+        if s.has_community:
+            view.community = s.planned_community
+            up_mask |= card_mask(view.community)
+        view.up_mask = up_mask
     for i in range(view.move_count, s.move_count):
         seat = s.moves[i].seat
         view.moves[i].street, view.moves[i].seat = s.moves[i].street, seat
@@ -49,7 +51,7 @@ cdef inline void update_view(stud8_view *view, State *s) noexcept nogil:
         view.stacks[seat], view.bets[seat] = s.stacks[seat], s.bets[seat]
     view.move_count = s.move_count
     view.seat, view.legal, view.live, view.wagers = s.actor, s.legal, s.live, s.wagers
-    view.pot, view.price, view.to_call = s.pot, s.price, betting.cost(s, CALL)
+    view.pot, view.price, view.to_call = s.pot, s.price, s.to_call
     view.mask = s.held[s.actor]
     memcpy(view.cards, s.cards[s.actor], 7)
 

@@ -24,6 +24,7 @@ from stud8.rules.config import Action, Rules
 cdef int64_t MAX_BET = limits.MAX_BET, MAX_STACK = limits.MAX_STACK
 cdef int MAX_CAP = limits.MAX_CAP
 
+cdef object ACTION = Action
 cdef tuple ACTIONS = tuple(Action)
 cdef tuple MEMBERS = tuple([tuple([i for i in range(8) if bits >> i & 1]) for bits in range(256)])
 cdef tuple ACTION_SETS = tuple([tuple(map(Action, members)) for members in MEMBERS[:16]])
@@ -112,7 +113,7 @@ cdef class Spot:
     cdef int checked_action(self, action) except -1:
         cdef int code
         cdef State *s = &self.state
-        if type(action) is not Action:
+        if type(action) is not ACTION:
             if isinstance(action, bool) or not PyIndex_Check(action):
                 raise TypeError(f"an action must be an Action, not {brief(action)}")
             action = PyNumber_Index(action)
@@ -246,7 +247,7 @@ cdef class Spot:
         if code == FOLD:
             return "fold"
         if code == CALL:
-            return "bring_in" if s.bring_in_due else "call" if betting.cost(s, CALL) else "check"
+            return "bring_in" if s.bring_in_due else "call" if s.to_call else "check"
         return "raise" if s.level else "complete" if s.price else "bet"
 
     @property

@@ -10,9 +10,7 @@ from stud8.engine.deck cimport plan_rest
 from stud8.engine.spot cimport Spot, action_tuple, copy_state
 from stud8.rng cimport RNG_FOR_SAMPLES, rng_open, rng_stream
 from stud8.rules cimport betting, showdown
-from stud8.rules.state cimport (
-    CALL, DOOR, NOBODY, UNKNOWN, UNPLANNED, State, card_mask, has,
-)
+from stud8.rules.state cimport DOOR, NOBODY, UNKNOWN, UNPLANNED, State, card_mask, has
 
 from stud8.arguments import seed_or_entropy
 from stud8.cards.text import format_cards, known
@@ -157,7 +155,7 @@ cdef class View(Spot):
     @property
     def to_call(self):
         """What `Action.CALL` costs this seat, at most its stack. 0 unless it is its turn."""
-        return betting.cost(&self.state, CALL) if self.state.actor == self.seat else 0
+        return self.state.to_call if self.state.actor == self.seat else 0
 
     def key(self):
         """Compact bytes that are equal just when two views are the same information set.

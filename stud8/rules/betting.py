@@ -186,7 +186,7 @@ def next_round(s: State) -> None:
     for seat in range(8):
         s.bets[seat] = 0
     s.actor = NOBODY
-    s.legal = s.price = 0
+    s.legal = s.price = s.to_call = 0
 
 
 def open_round(s: State) -> None:
@@ -203,6 +203,7 @@ def open_round(s: State) -> None:
 
 def give_turn(s: State, seat: int) -> None:
     s.actor = seat
+    s.to_call = cost(s, CALL)
     s.legal = just(CALL)
     if fold_refusal(s) == ALLOWED:
         s.legal |= just(FOLD)

@@ -1,6 +1,6 @@
 from stud8.rules.state cimport (
     DECK_SIZE, DOOR, NOBODY, UNKNOWN, UNPLANNED, State,
-    card_mask, clockwise_from, count, has, high_value, lowest, ranks_in,
+    board_value, card_mask, clockwise_from, count, has, lowest, ranks_in,
 )
 
 cdef void deal_third_street(State *s) noexcept nogil

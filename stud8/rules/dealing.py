@@ -11,11 +11,11 @@ if not cython.compiled:
         UNKNOWN,
         UNPLANNED,
         State,
+        board_value,
         card_mask,
         clockwise_from,
         count,
         has,
-        high_value,
         lowest,
         ranks_in,
     )
@@ -121,10 +121,10 @@ def bring_in_seat(s: State) -> int:
 def best_board_seat(s: State) -> int:
     """The best live board, or the lowest seat among equals. Four cards make no straight."""
     found = lowest(s.live)
-    best = high_value(s.boards[found])
+    best = board_value(s.boards[found])
     for seat in range(lowest(s.live) + 1, s.players):
         if has(s.live, seat):
-            value = high_value(s.boards[seat])
+            value = board_value(s.boards[seat])
             found = seat if value > best else found
             best = max(best, value)
     return found

@@ -21,6 +21,10 @@ cdef extern from "stud8.h" nogil:
     uint32_t low_value "stud8_low_value"(uint64_t mask)
 
 
+cdef extern from "boards.h" nogil:
+    uint32_t board_value(uint64_t mask)
+
+
 cdef extern from "deck.h" nogil:
     enum:
         UNPLANNED
@@ -73,7 +77,7 @@ cdef struct State:
     bint has_community
 
     int64_t[8] stacks, bets
-    int64_t pot, price, level, bet_size
+    int64_t pot, price, level, bet_size, to_call
     int live, active, pending, acted
     int actor, legal, wagers, aggressor, aggressor_street
     bint bring_in_due, big_bet_open

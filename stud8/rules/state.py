@@ -90,6 +90,7 @@ class State:
     price: int = 0  # the total to match
     level: int = 0  # the total of the last full wager
     bet_size: int = 0
+    to_call: int = 0  # what a call costs the actor
     live: int = 0  # the seats that haven't folded
     active: int = 0  # the live seats that have chips
     pending: int = 0  # the active seats that have yet to answer
@@ -168,6 +169,11 @@ def card_mask(card: int) -> int:
 
 def high_value(mask: int) -> int:
     return mask and evaluator.high_value(mask)
+
+
+def board_value(mask: int) -> int:
+    """The high value of at most four cards."""
+    return high_value(mask)
 
 
 def low_value(mask: int) -> int:

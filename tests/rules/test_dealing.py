@@ -1,7 +1,9 @@
+import random
+
 import pytest
 from support import call_down, dealt, play
 
-from stud8 import Card, Hand, Rules
+from stud8 import Action, Card, Hand, Rules, evaluate
 
 
 def test_the_lowest_door_card_brings_in_and_the_ace_is_high():
@@ -18,6 +20,19 @@ def test_an_all_in_bring_in_passes_clockwise():
 
 def test_the_best_board_opens_later_streets():
     assert play(dealt("2c 2d As Ks", "Kc Kd 3h 3s"), "cc").actor == 1
+
+
+def test_boards_full_of_pairs_and_trips_rank_as_high_hands_do():
+    rng = random.Random(1)
+    for _ in range(2000):
+        cards = [4 * rank + suit for rank in rng.sample(range(13), 3) for suit in range(4)]
+        rng.shuffle(cards)
+        boards = cards[:4], cards[4:8]
+        hand = dealt(*([None, None, *board] for board in boards))
+        while hand.street < 6:
+            hand.act(Action.CALL)
+        first, second = (evaluate(board).high for board in boards)
+        assert hand.actor == (second > first)
 
 
 def test_straights_and_flushes_do_not_count_on_a_board():
