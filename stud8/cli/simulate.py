@@ -1,7 +1,8 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import asdict
+from itertools import count
 from math import isfinite
 from multiprocessing import get_context
 from signal import SIG_IGN, SIGINT, signal
@@ -11,9 +12,10 @@ import click
 
 from stud8.cli._options import Amount, Count, rules_options, seed_option, threads_option
 from stud8.cli._output import console, json_option, print_json, progress_bar, results_table
+from stud8.engine.hand import Hand
 from stud8.engine.narration import money_in, plain
 from stud8.errors import Stud8Error
-from stud8.limits import MAX_THREADS
+from stud8.limits import MAX_SAVED_HANDS, MAX_THREADS
 from stud8.rules.config import Rules
 from stud8.simulation.results import SimulationResult
 from stud8.simulation.run import simulate
@@ -21,7 +23,7 @@ from stud8.simulation.run import simulate
 
 @click.command("simulate")
 @click.argument("bots", nargs=-1, required=True)
-@click.option("--hands", type=Count(), default="1_000_000", show_default=True)
+@click.option("--hands", type=Count(), help="[default: 1_000_000, or 10_000 with --save]")
 @click.option("--duplicate", is_flag=True, help="Play each deal once for each rotation of seats.")
 @click.option(
     "--stack",
@@ -37,10 +39,11 @@ from stud8.simulation.run import simulate
     "--processes", type=click.IntRange(1, MAX_THREADS), help="Spread Python bots over processes."
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+@click.option("--save", metavar="FILE.phhs", help="Write every hand to this file, as PHH.")
 @json_option
 def command(
     bots: tuple[str, ...],
-    hands: int,
+    hands: int | None,
     duplicate: bool,
     stacks: tuple[int, ...],
     rules: Rules,
@@ -48,6 +51,7 @@ def command(
     threads: int | None,
     processes: int | None,
     scheduler: str | None,
+    save: str | None,
     as_json: bool,
 ) -> None:
     """Play 2 to 8 bots against each other.
@@ -57,7 +61,17 @@ def command(
     \b
     Example: stud8 simulate tight random call --hands 10_000_000 --stakes 2/4
     """
-    with _workers(processes, scheduler) as (executor, workers), progress_bar("Dealing") as progress:
+    if hands is None:
+        hands = 1_000_000 if save is None else 10_000
+    if save is not None and (processes or scheduler):
+        raise click.UsageError("--save can't go with --processes or --scheduler")
+    if save is not None and hands > MAX_SAVED_HANDS:
+        raise click.UsageError(f"--save takes at most {MAX_SAVED_HANDS:,} hands")
+    with (
+        _saver(save, bots) as on_hand,
+        _workers(processes, scheduler) as (executor, workers),
+        progress_bar("Dealing") as progress,
+    ):
         start = perf_counter()
         result = simulate(
             bots,
@@ -69,6 +83,7 @@ def command(
             duplicate=duplicate,
             executor=executor,
             progress=progress,
+            on_hand=on_hand,
         )
         seconds = perf_counter() - start
     if as_json:
@@ -78,6 +93,26 @@ def command(
         print_json(report)
     else:
         _print_table(result, seconds)
+
+
+@contextmanager
+def _saver(path: str | None, bots: tuple[str, ...]) -> Iterator[Callable[[Hand], None] | None]:
+    """Saves each hand under its number, with the bots' names in the seats that they had."""
+    if path is None:
+        yield None
+        return
+    from stud8.history.record import Record, distinct
+    from stud8.history.writing import saving
+
+    names, numbers = distinct(map(plain, bots)), count()
+
+    def on_hand(hand: Hand) -> None:
+        number = next(numbers)
+        players = [names[(seat - number) % len(names)] for seat in range(len(names))]
+        save(Record(hand, players=players, id=number, currency="USD"))
+
+    with saving(path) as save:
+        yield on_hand
 
 
 @contextmanager

@@ -19,7 +19,6 @@ from stud8.history.transcript import (
     Figure,
     Move,
     Passage,
-    Place,
     Transcript,
     Verb,
 )
@@ -45,7 +44,7 @@ _VERBS: dict[str, Verb] = {"f": "fold", "pb": "bring_in", "cc": "call"}
 
 
 class NotToml(Fault):
-    pass
+    """Its place is the number of lines before the one at fault."""
 
 
 def passages(text: str) -> Iterator[Passage]:
@@ -71,8 +70,11 @@ def passages(text: str) -> Iterator[Passage]:
             start = mark.end() if mark["key"] else end + 1
 
 
-def line_of(passage: Passage, place: Place) -> int:
-    """The line of a field, given its name, or of an action, given its index."""
+def line_of(passage: Passage, fault: Fault) -> int:
+    """A fault's place is the name of a field, or the index of an action."""
+    place = fault.place
+    if isinstance(fault, NotToml):
+        return passage.line + (place if isinstance(place, int) else 0)
     name = "actions" if isinstance(place, int) else place
     field = name and re.search(rf"""^[ \t]*["']?{name}["']?[ \t]*=""", passage.text, re.M)
     offset = field.end() if field else 0

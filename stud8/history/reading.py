@@ -3,17 +3,18 @@
 import os
 import warnings
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import IO, TypeAlias
+from typing import IO, Protocol, TypeAlias
 
 from charset_normalizer import from_bytes
 
 from stud8.engine.narration import plain
 from stud8.errors import Stud8Error
-from stud8.history import phh
+from stud8.history import phh, site_hands, sites
 from stud8.history.checking import Replay
 from stud8.history.record import Record
-from stud8.history.transcript import Fault, Passage
+from stud8.history.transcript import Fault, Passage, Transcript
 from stud8.limits import MAX_HISTORY_BYTES
 
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
@@ -43,7 +44,12 @@ class HistoryError(Stud8Error):
 
 
 class _NoHistory(HistoryError):
-    pass
+    """A file with no hand in it, which is no error in a folder."""
+
+
+class _Format(Protocol):
+    def parse(self, passage: Passage) -> Transcript | None: ...
+    def line_of(self, passage: Passage, fault: Fault) -> int: ...
 
 
 def read(source: Source, *, on_error: Callable[[HistoryError], object] | None = None) -> "Reader":
@@ -122,8 +128,11 @@ def _file(path: str) -> _Found:
 def _stream(file: IO[bytes] | IO[str], name: str) -> _Found:
     """Reads the text at once, so that a file that is no history is refused at once."""
     text = _text(file, name)
-    if phh.SIGN.search(text):
-        return (_phh_hand(passage, name) for passage in phh.passages(text))
+    header = next(sites.headers(text), None)
+    if phh.SIGN.search(text, 0, header.start() if header else len(text)):
+        return (_checked(passage, name, phh) for passage in phh.passages(text))
+    if header:
+        return (_checked(passage, name, site_hands) for passage in sites.passages(text))
     if not text or text.isspace():
         return iter(())
     raise _NoHistory(name, None, "this is no hand history in PHH, or from PokerStars or Full Tilt")
@@ -149,15 +158,20 @@ def _check_size(size: int, name: str) -> None:
         raise HistoryError(name, None, f"a history has at most {limit}: split this one")
 
 
-def _phh_hand(passage: Passage, name: str) -> Record | HistoryError | None:
-    replay, id = None, passage.id or plain(Path(name).stem)
+def _checked(passage: Passage, name: str, format: _Format) -> Record | HistoryError | None:
+    replay, id = None, passage.id or ""
     try:
-        if (transcript := phh.parse(passage)) is None:
+        if (transcript := format.parse(passage)) is None:
             return None
-        id = transcript.id = transcript.id or id
+        id = transcript.id = transcript.id or plain(Path(name).stem)
         replay = Replay(transcript)
         replay.check()
         return replay.record()
     except Stud8Error as error:
-        line = phh.line_of(passage, error.place if isinstance(error, Fault) else None)
-        return HistoryError(name, line, str(error), id)
+        fault = error if isinstance(error, Fault) else Fault(None, str(error))
+    line = format.line_of(passage, fault)
+    if isinstance(fault, phh.NotToml) and passage.id is None:  # no table: the hand is the file
+        return HistoryError(name, line, str(fault))
+    with suppress(Stud8Error):
+        return HistoryError(name, line, str(fault), id, replay.record() if replay else None)
+    return HistoryError(name, line, str(fault), id)

@@ -1,0 +1,61 @@
+from dataclasses import asdict
+
+import click
+
+from stud8.cli._histories import Histories, files_argument
+from stud8.cli._output import console, json_option, print_json, results_table
+from stud8.engine.narration import plain
+from stud8.history import HistoryError, Record
+from stud8.history.money import money_of
+from stud8.history.totals import Total, totals
+
+
+@click.command("replay")
+@files_argument
+@click.option("--summary", is_flag=True, help="Print each player's results instead of the hands.")
+@json_option
+def command(files: tuple[str, ...], summary: bool, as_json: bool) -> None:
+    """Narrate hand histories, and check them against the rules.
+
+    A FILE is PHH, or a PokerStars or Full Tilt text history; or a folder of them; or - for
+    standard input. Exits 1 if a hand is damaged or fails its check, and 2 if a file can't be read.
+
+    \b
+    Example: stud8 replay hands.txt --summary
+    """
+    histories = Histories(files, _print_failure if as_json and not summary else None)
+    if summary:
+        _print_totals(totals(histories), as_json)
+    else:
+        for record in histories:
+            if as_json:
+                print_json(_fields(record) | {"verified": True})
+            else:
+                click.echo(f"{record}\n")
+    click.echo(histories.tally("verified"), err=as_json)
+    raise click.exceptions.Exit(histories.exit_code)
+
+
+def _fields(record: Record) -> dict[str, object]:
+    return {name: getattr(record, name) for name in ("id", "currency", "pot", "rake", "won")}
+
+
+def _print_failure(error: HistoryError) -> None:
+    undealt: dict[str, object] = {"id": error.id, "currency": None, "pot": 0, "rake": 0, "won": {}}
+    failure = {"verified": False, "file": error.file, "line": error.line, "error": error.cause}
+    print_json((_fields(error.record) if error.record else undealt) | failure)
+
+
+def _print_totals(players: list[Total], as_json: bool) -> None:
+    if as_json:
+        for total in players:
+            print_json(asdict(total))
+    elif players:
+        table = results_table("Player", "Hands", "Net", "Showdowns", "Scoops")
+        for total, after in zip(players, [*players[1:], players[-1]], strict=True):
+            net = money_of(total.currency)(total.net)
+            figures = (f"{total.hands:,}", net, f"{total.showdowns:,}", f"{total.scoops:,}")
+            table.add_row(
+                plain(total.player), *figures, end_section=after.currency != total.currency
+            )
+        console().print(table, "")
