@@ -4,7 +4,6 @@ MIN_PLAYERS = 2
 MAX_PLAYERS = 8
 MAX_PLAYER_NAME = 100  # characters, at a Table
 HANDS_KEPT = 50  # by a Table, for looking back
-MAX_ANSWER = 10_000  # characters in a line typed to `stud8 play`
 MAX_CAP = 8  # bounds a hand's history
 MAX_BET = 10**12
 MAX_STACK = 10**15  # eight of them are still exact as a float, and so in any reader of JSON

@@ -114,6 +114,8 @@ class Table:
         """Seats a player, by default in the lowest free seat. He is dealt into the next hand."""
         if not _text(name).strip() or len(name) > MAX_PLAYER_NAME:
             raise Stud8Error(f"a name has 1 to {MAX_PLAYER_NAME} characters, not all of them blank")
+        if name.encode(errors="ignore").decode() != name:
+            raise Stud8Error(f"the name {brief(name)} is not valid Unicode")
         if name in self._players:
             raise Stud8Error(f"{brief(name)} is at the table already")
         taken = {player.seat: player.name for player in self._players.values()}

@@ -227,6 +227,7 @@ def test_a_seen_hand_prints_with_table_seats_and_names_as_plain_text():
         (lambda t: t.join("di", MAX_STACK - 23_999), Stud8Error, "a table holds at most"),
         (lambda t: t.join(" ", 1), Stud8Error, "a name has"),
         (lambda t: t.join("x" * 101, 1), Stud8Error, "a name has"),
+        (lambda t: t.join("\udcff", 1), Stud8Error, "not valid Unicode"),
         (lambda t: t.join(3, 1), TypeError, "must be a string"),
         (lambda t: t.leave(0), TypeError, "must be a string"),
         (lambda t: t.sit_out("di"), Stud8Error, "not at the table"),

@@ -1,0 +1,394 @@
+import os
+import re
+import select
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import click
+import pytest
+from rich.cells import cell_len
+from support import call_down, dealt, play
+
+import stud8
+from stud8 import Hand, Rules, history
+from stud8.cli._session import offers
+
+CARD = re.compile(r"\b[2-9TJQKA][cdhs]\b")
+SAVED = Path("stud8-hands.phhs")
+HOSTILE = '[bold]"Zoë" \\ :smile: \x1b[2J\x1b]0;x\x07\n[9]\n' + "漢" * 40
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
+
+
+@pytest.fixture
+def sit(cli, monkeypatch):
+    """Plays in seat 1, and returns the screen.
+
+    An answer given as (cue, answer) waits for the cue to appear, while the player calls, mucks and
+    goes on to the next hand. A function is called in passing. None, or no more, ends the input.
+    """
+
+    def run(*answers, bots="call", options=(), exit_code=0):
+        waiting, read = list(answers), [0]
+
+        def answer(_prompt):
+            sys.stdout.flush()
+            screen = sys.stdout.buffer.getvalue()
+            question, read[0] = screen[read[0] :].decode(), len(screen)
+            while waiting and callable(waiting[0]):
+                waiting.pop(0)()
+            if not waiting:
+                raise click.Abort
+            cue, text = waiting[0] if isinstance(waiting[0], tuple) else ("", waiting[0])
+            if cue not in question:
+                assert len(screen) < 2_000_000, f"never saw {cue!r}"
+                return "c" if "[c] " in question else ""
+            waiting.pop(0)
+            if text is None:
+                raise click.Abort
+            return text
+
+        monkeypatch.setattr("stud8.cli._menu._read", answer)
+        result = cli("play", *bots.split(), "--seat", 1, "--seed", 1, *options)
+        assert result.exit_code == exit_code, result.output
+        assert exit_code or not waiting
+        return result.output
+
+    return run
+
+
+def after(hands, answer=None):
+    """The cues to play so many hands, and then to give an answer or to end the input."""
+    return [*[("next hand", "")] * (hands - 1), ("next hand", answer)]
+
+
+def called_down(players, number=1):
+    return call_down(Hand(Rules(), [20_000] * players, seed=1, number=number))
+
+
+def last_table(screen):
+    return screen[screen.rindex("╭") : screen.rindex("╯")]
+
+
+def cards_in(text):
+    return set(CARD.findall(text))
+
+
+def names(cards):
+    return {str(card) for card in cards}
+
+
+class Terminal:
+    """`stud8 play` in a pseudo-terminal of its own, where Ctrl-C is a signal."""
+
+    def __init__(self, *arguments):
+        pty = pytest.importorskip("pty")
+        self.keyboard, tty = pty.openpty()
+        start = "import os, stud8.cli; os.login_tty(os.dup(0)); stud8.cli.main()"
+        path = str(Path(stud8.__file__).parents[1])
+        env = os.environ | {"TERM": "xterm-256color", "PYTHONUTF8": "1", "PYTHONPATH": path}
+        command = [sys.executable, "-c", start, "play", *map(str, arguments)]
+        self.process = subprocess.Popen(command, stdin=tty, stdout=tty, stderr=tty, env=env)
+        os.close(tty)
+        self.raw = b""
+
+    def send(self, keys):
+        """Types, and returns what appears up to the next prompt or the end, without its colours."""
+        os.write(self.keyboard, keys.encode())
+        new = b""
+        while not new.endswith(b"> "):
+            assert select.select([self.keyboard], [], [], 60)[0], f"stuck after {new!r}"
+            try:
+                chunk = os.read(self.keyboard, 65536)
+            except OSError:  # how Linux says that the other end is closed
+                chunk = b""
+            if not chunk:
+                break
+            new += chunk
+        self.raw += new
+        return re.sub(r"\x1b\[[\d;]*m", "", new.decode())
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.keyboard)
+
+
+@pytest.mark.parametrize("leave", ["\x03", "\x04"], ids=["ctrl-c", "end of input"])
+def test_in_a_terminal_a_hand_goes_to_the_showdown_the_look_back_and_the_file(leave):
+    hand = called_down(8)
+    mucked = next(shown for shown in hand.showdown if not shown.shown and shown.seat != 2)
+    hole = " ".join(str(c)[0] + "♣♦♥♠"[c.suit] for c in mucked.cards[:2])
+    with Terminal(*["call"] * 7, "--seed", 1, "--fast") as terminal:
+        assert "Pick a seat" in terminal.send("")
+        assert "the seats are 1 to 8" in terminal.send("9\n")
+        screen = played = terminal.send("3\n")
+        assert "3 Hero" in screen
+        assert "not one of the choices" in terminal.send("cal me\n")
+        while "next hand" not in screen:
+            screen = terminal.send("c\n" if "YOUR TURN" in screen else "\n")
+            played += screen
+        assert "Showdown" in played
+        assert f"call{mucked.seat + 1} mucks" in played
+        assert hole not in played
+
+        assert "Which hand?" in terminal.send("l\n")
+        assert f"[{hole}]" in last_table(terminal.send("1\n"))
+        assert "Hand 2" in terminal.send("\n")
+        assert "You played 1 hand" in terminal.send(leave)
+        assert terminal.process.wait(60) == 0
+    assert b"Traceback" not in terminal.raw
+    assert len(set(re.findall(r"(\x1b\[[\d;]+m)\w([♣♦♥♠])", terminal.raw.decode()))) == 4
+    assert max(map(cell_len, played.splitlines())) == 80
+    (record,) = history.read(SAVED)
+    assert record.hand.showdown == hand.showdown
+
+
+def test_a_terminal_without_colour_gets_the_suits_as_letters(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    with Terminal("call", "--seed", 1, "--seat", 1, "--fast") as terminal:
+        assert "[{} {}] {}".format(*called_down(2).cards[0]) in last_table(terminal.send(""))
+    codes = b";".join(re.findall(rb"\x1b\[([\d;]*)m", terminal.raw)).split(b";")
+    assert max(map(int, codes)) < 30  # bold, dim and the like, but no colour
+
+
+@pytest.mark.parametrize(
+    ("letters", "options", "expected"),
+    [
+        ("", {}, "c bring in for $0.03, r complete to $0.10"),
+        ("c", {}, "f fold, c call $0.03, r complete to $0.10"),
+        ("cr", {}, "f fold, c call $0.07, r raise to $0.20"),
+        ("r", {"cap": 1}, "f fold, c call $0.10"),
+        ("cc", {}, "c check, r bet $0.10"),
+        ("cc", {"open_pair_big_bet": True}, "c check, r bet $0.10, rr bet $0.20"),
+        ("r", {"stacks": [99, 17]}, "f fold, c call $0.10, r raise to $0.17 (all-in)"),
+        ("r", {"stacks": [99, 4]}, "f fold, c call $0.04 (all-in)"),
+    ],
+)
+def test_only_the_legal_choices_are_offered_in_the_games_words(letters, options, expected):
+    hand = play(dealt("As Ks 2c 5d", "Ah Kh 9c 9d", **options), letters)
+    assert (
+        ", ".join(f"{key} {words}" for key, words, _ in offers(hand.view(hand.actor))) == expected
+    )
+
+
+@pytest.mark.parametrize("answer", ["r", " R ", "bet", "Bet  $2", "b"])
+def test_a_choice_is_named_by_its_key_or_by_the_start_of_its_words(sit, answer):
+    assert "Hero bets $2" in sit(("[r] bet $2", answer))
+
+
+@pytest.mark.parametrize("answer", ["f", "", "call", "bet $4", "\x1b[A", "[bold]"])
+def test_a_mistyped_or_illegal_choice_asks_again(sit, answer):
+    screen = sit(("[c] check", answer))
+    assert screen.count("[c] check") == 2
+    assert "\x1b" not in screen
+
+
+def test_real_input_may_hold_stray_bytes_and_end_anywhere(cli):
+    result = cli("play", "call", "--seat", 1, "--seed", 1, input=b"\xff\xfe\r\nc\r\nc")
+    assert (result.exit_code, result.stdout.count("not one of the choices")) == (0, 1)
+    assert "Hand 1 is unfinished" in result.stdout
+    assert cli("play", "call", input="").exit_code == 0
+    assert os.listdir() == []
+
+
+def test_no_card_is_shown_or_saved_that_the_rules_hide(sit):
+    look_backs = [answer for number in range(1, 13) for answer in ("l", str(number))]
+    screen = sit(*after(12, "d"), *look_backs, bots="tight random random call tight")
+    played, *looked = screen.split("Looking back at hand")
+    live = re.split(r"^Hand \d+, ante", played.split("Dead cards")[0], flags=re.M)[1:]
+    texts = re.split(r"^\[\d+\]$", SAVED.read_text(), flags=re.M)[1:]
+    hidden_so_far = mucked_so_far = 0
+    for number, record in enumerate(history.read(SAVED), 1):
+        hand = Hand(Rules(), record.hand.starting_stacks, seed=1, number=number)
+        for action in record.hand.actions:
+            hand.act(action)
+        public = names(hand.cards[0]).union(*map(names, hand.boards))
+        shown = public.union(*(names(h.cards) for h in hand.showdown if h.shown))
+        inspected = public.union(*(names(h.cards) for h in hand.showdown))
+        assert cards_in(live[number - 1]) == shown
+        assert cards_in(looked[number - 1].split("next hand")[0]) == inspected
+        deals = "".join(re.findall(r"d dh p\d (\S+)", texts[number - 1]))
+        assert set(re.findall("[2-9TJQKA][cdhs]", deals)) == inspected
+        hidden_so_far += sum(map(len, hand.cards)) - len(inspected)
+        mucked_so_far += len(inspected - shown)
+    assert (number, hidden_so_far > 0, mucked_so_far > 0) == (12, True, True)
+    assert "seed" not in SAVED.read_text()
+
+
+def test_folded_cards_leave_the_table_and_are_listed_on_request(sit):
+    Path("mine.py").write_text("def folder(view): return view.legal_actions[0]")
+    for screen in (
+        sit(("fourth street", "d"), bots="mine.py:folder mine.py:folder raise"),
+        sit(
+            ("fourth street", None),
+            bots="mine.py:folder mine.py:folder raise",
+            options=["--dead-cards"],
+        ),
+    ):
+        dead = {str(board[0]) for board in called_down(4).boards[1:3]}
+        assert cards_in(screen.rpartition("Dead cards:")[2]) == dead
+        assert not cards_in(last_table(screen)) & dead
+        assert last_table(screen).count("folded") == 2
+    assert "Dead cards" not in sit(*after(1), bots="mine.py:folder raise")
+
+
+def test_the_showdown_runs_in_order_and_says_who_took_which_half_of_which_pot(sit):
+    stacks = [f"--stack={dollars}" for dollars in (900, 3, 9, 900)]
+    screen = sit(*after(10), bots="call call raise", options=stacks)
+    said = set()
+    for record, text in zip(history.read(SAVED), screen.split("\nShowdown\n")[1:], strict=True):
+        text, hand = " ".join(text.split("next hand")[0].split()), record.hand
+        order = re.findall(r"(\w+) (?:shows \w\w \w\w|mucks)", text.split("╭")[0])
+        assert order == [record.players[shown.seat] for shown in hand.showdown]
+        for shown in hand.showdown:
+            assert not shown.shown or f"{shown.high}; {shown.low or 'no low'}" in text
+        wins = re.findall(r"wins \$([\d.]+) from (the (?:high|low) half of )?(the main|\w+ )", text)
+        assert round(100 * sum(float(win[0]) for win in wins)) == hand.pot
+        assert ("no qualifying low" in text) == any(not pot.low for pot in hand.pots)
+        said |= set(re.findall("low half|high half|main pot|side pot|no qualifying|rebuys", text))
+    assert len(said) == 6
+
+
+@pytest.mark.parametrize(("answer", "shown"), [("s", True), ("", False)])
+def test_a_loser_chooses_to_show_or_to_muck(sit, answer, shown):
+    screen = sit(("You are beaten", answer), bots="raise")
+    *_, record = history.read(SAVED)
+    assert [hand.shown for hand in record.hand.showdown] == [True, shown]
+    assert ("Hero shows" in screen.partition("You are beaten")[2]) == shown
+
+
+def test_a_hand_is_saved_even_if_the_player_leaves_in_its_showdown(sit):
+    screen = sit(("You are beaten", None), bots="raise")
+    assert len(list(history.read(SAVED))) == screen.count("\nShowdown\n") > 0
+
+
+def test_the_look_back_reaches_50_hands_and_the_file_keeps_them_all(sit):
+    Path("mine.py").write_text("def folder(view): return view.legal_actions[0]")
+    screen = sit(*after(52, "l"), "2", "3", bots="mine.py:folder", options=["--open-fold"])
+    assert re.findall(r"^ +(\d+)  \[", screen, re.M) == [str(n) for n in range(3, 53)]
+    assert "'2' is not a number on the list" in screen
+    assert "Hand 3," in last_table(screen)
+    assert len(list(history.read(SAVED))) == 52
+
+
+def test_looking_back_in_mid_hand_returns_to_the_same_decision(sit):
+    screen = sit("l", *after(1, ""), "l", "", "")
+    assert "No hand is finished yet" in screen
+    assert last_table(screen) == last_table(screen.partition("Looking back")[0])
+
+
+def test_a_broke_player_must_rebuy_to_play_on(sit):
+    answers = ("out of chips", "r"), "lots", "0", "r", "$7.50", "a", "", "", None
+    screen = sit(*answers, bots="raise", options=["--stack", "0.40", "--stack", 99])
+    assert screen.count("out of chips") == 2
+    assert "'lots' is not an amount" in screen
+    assert re.search(r"1 Hero  \$7.50 ", last_table(screen))  # 7.50 and 0.40, less the ante
+    assert "net -$0.40" in screen
+
+
+@pytest.mark.parametrize("columns", [80, 200, 40])
+def test_eight_players_fit_the_screen_and_names_stay_text(sit, monkeypatch, columns):
+    monkeypatch.setenv("COLUMNS", str(columns))
+    options = ["--name", HOSTILE, "--stack", "1,000,000,000,000", "--stakes", "1000000/2000000"]
+    screen = sit(*after(1, "l"), "", bots="call " * 6 + "raise", options=[*options, "--dead-cards"])
+    assert max(map(cell_len, screen.splitlines())) == min(columns, 80)
+    assert {cell_len(line) for line in screen.splitlines() if "│" in line} == {min(columns, 80)}
+    assert '[bold]"Zoë" \\ :smile:' in screen
+    assert screen.replace("\n", "").isprintable()
+    assert f"Community card {called_down(8).community}" in last_table(screen)
+    assert tomllib.loads(SAVED.read_text("utf-8"))["1"]["players"][0] == HOSTILE
+
+
+def test_the_button_stays_at_seat_8_even_if_it_is_empty(sit):
+    screen = sit(*after(3))
+    assert screen.count("(B)") == screen.count("8 (B) empty") == screen.count("╭")
+
+
+def test_saving_adds_to_what_a_file_holds(sit):
+    before = b"\xef\xbb\xbf# mine\r\n[7]\r\nvariant = 'NT' # not even stud"
+    SAVED.write_bytes(before)
+    sit(*after(2))
+    sit(*after(1, "s"), "")
+    assert SAVED.read_bytes().startswith(before)
+    assert list(tomllib.loads(SAVED.read_text("utf-8-sig"))) == ["7", "8", "9", "10"]
+
+
+def test_hands_can_be_saved_later_and_elsewhere(sit):
+    answers = [*after(2, "s"), "no/such.phhs", "s", "mine.phhs", *after(2)]
+    assert "can't save to 'no/such.phhs'" in sit(*answers, options=["--no-save"])
+    assert os.listdir() == ["mine.phhs"]
+    assert [record.id[-2:] for record in history.read("mine.phhs")] == ["-1", "-2", "-3"]
+
+
+def test_a_file_that_fails_during_play_is_reported_and_loses_no_hand(sit):
+    screen = sit(SAVED.mkdir, *after(1, "d"), SAVED.rmdir, None)
+    assert "not a regular file" in screen
+    assert len(list(history.read(SAVED))) == 1
+    SAVED.unlink()
+    assert "Error: can't save" in sit(SAVED.mkdir, *after(1), exit_code=2)
+
+
+def test_a_write_that_fails_halfway_leaves_the_file_as_it_was(sit):
+    resource = pytest.importorskip("resource")
+    sit(*after(2))
+    before, limits = SAVED.read_bytes(), resource.getrlimit(resource.RLIMIT_FSIZE)
+    command = [sys.executable, "-m", "stud8", "play", "call", "--seat=1", "--seed=1"]
+    result = subprocess.run(
+        command,
+        input=b"c\n" * 5,
+        capture_output=True,
+        env=os.environ | {"PYTHONPATH": str(Path(stud8.__file__).parents[1])},
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (len(before) + 99, limits[1])),
+    )
+    assert (result.returncode, SAVED.read_bytes()) == (2, before)
+    assert b"can't save" in result.stderr
+
+
+def test_a_bot_hears_how_each_hand_ended_and_its_failure_loses_no_hand(sit):
+    Path("mine.py").write_text(
+        "class Learner:\n"
+        "    hands = 0\n"
+        "    def __call__(self, view): return {1: 1.0}\n"
+        "    def on_hand_end(self, view):\n"
+        "        self.hands += view.is_over and view.seat == 1\n"
+        "        assert self.hands < 3\n"
+    )
+    screen = sit(*after(2, ""), ("never", None), bots="mine.py:Learner", exit_code=2)
+    assert "bot 'Learner' failed in hand 3 of seed 1: AssertionError" in screen
+    assert len(list(history.read(SAVED))) == 3
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("call " * 8, "seats for 7 bots"),
+        ("loose", "unknown bot 'loose'"),
+        ("--seat 9", "not in the range"),
+        ("call --stack 1 --stack 2 --stack 3", "2 players but 3 stacks"),
+        ("--stack 0", "stack must be"),
+        ("--name=", "a name has"),
+        ("--save a.phhs --no-save", "not both"),
+        ("--save one.phh", "must end in .phhs"),
+        ("--save no/such.phhs", "folder is missing"),
+        ("--save notes.phhs", "something other than"),
+        ("--save wide.phhs", "not UTF-8"),
+    ],
+)
+def test_bad_input_exits_2_with_the_cause_before_any_question(cli, arguments, cause):
+    Path("notes.phhs").write_text("# a single hand\nvariant = 'F7S/8'\n")
+    Path("wide.phhs").write_text("[1]\n", "utf-16")
+    result = cli("play", *arguments.split())
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert cause in result.stderr
