@@ -15,6 +15,7 @@ MODULES = [*Path("stud8").rglob("*.pyx"), *(py for py in RULE_BOOK if py.stem !=
 C_SOURCES = {
     "stud8.cards.cpu": ["cpu.c", "kernels_avx2.c", "kernels_baseline.c", "kernels_plain.c"],
     "stud8.cards.evaluator": ["batch.c"],
+    "stud8.odds.kernels": ["holdings.c", "outcomes.c", "runouts.c", "sampler.c", "sweep.c"],
 }
 
 # A user's CFLAGS replaces Python's own, so the optimisation level is set here.

@@ -7,6 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "blocks.h"
+
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define CPU_X86_64
 #elif (defined(__aarch64__) && !defined(__AARCH64EB__)) || defined(_M_ARM64)
@@ -32,6 +34,14 @@ typedef struct {
     /* Turns packed rows of 5 to 7 cards into masks. A row with a repeated card, or with a number
      * that is no card, gives a mask that fails the check for `width` cards. */
     void (*make_masks)(const uint8_t *rows, size_t n, int width, uint64_t *masks);
+
+    /* Deals the rest of a block of trials and shows the hands down. */
+    void (*play_trials)(const trial_plan *plan, trial_block *block, rng_stream *stream);
+
+    /* Counts the run-outs that hold none of the `taken` cards, by how their high and their low
+     * compare with these. */
+    void (*compare_runouts)(const runout_block *block, uint64_t taken, int high, int low,
+                            int counts[COMPARISONS][COMPARISONS]);
 } kernel_table;
 
 extern const kernel_table kernels_avx2, kernels_baseline, kernels_plain;

@@ -17,8 +17,30 @@ static inline vec v_equal(vec a, vec b) { return _mm256_cmpeq_epi16(a, b); }
 static inline vec v_greater(vec a, vec b) { return _mm256_cmpgt_epi16(a, b); }
 static inline vec v_select(vec test, vec a, vec b) { return _mm256_blendv_epi8(b, a, test); }
 static inline bool v_any(vec a) { return !_mm256_testz_si256(a, a); }
+static inline vec v_excess(vec a, vec b) { return _mm256_subs_epu16(a, b); }
+static inline vec v_times(vec a, vec b) { return _mm256_mullo_epi16(a, b); }
+static inline vec v_times_high(vec a, vec b) { return _mm256_mulhi_epu16(a, b); }
+static inline vec v_load(const uint16_t *lanes) { return _mm256_loadu_si256((const void *)lanes); }
+static inline void v_store(uint16_t *lanes, vec a) { _mm256_storeu_si256((void *)lanes, a); }
 #define v_left(a, bits) _mm256_slli_epi16(a, bits)
 #define v_right(a, bits) _mm256_srli_epi16(a, bits)
+
+static inline vec b_add(vec a, vec b) { return _mm256_add_epi8(a, b); }
+static inline vec b_subtract(vec a, vec b) { return _mm256_sub_epi8(a, b); }
+static inline vec b_greater(vec a, vec b) { return _mm256_cmpgt_epi8(a, b); }
+
+/* Both bytes look in one table: the upper one at the number less eight, modulo 16. */
+static inline vec v_bit(vec a) {
+    vec table =
+        _mm256_setr_epi32(0x08040201, (int)0x80402010, 0, 0, 0x08040201, (int)0x80402010, 0, 0);
+    return _mm256_shuffle_epi8(table, v_xor(v_times(a, v_all(0x0101)), v_all(0x0800)));
+}
+
+static inline int v_sum(vec a) {
+    __m128i sum = _mm_add_epi16(_mm256_castsi256_si128(a), _mm256_extracti128_si256(a, 1));
+    sum = _mm_add_epi16(sum, _mm_unpackhi_epi64(sum, sum));
+    return (int)((uint64_t)_mm_cvtsi128_si64(sum) * 0x0001000100010001 >> 48);
+}
 
 static inline vec v_count(vec a) {
     vec table =

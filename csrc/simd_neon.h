@@ -18,8 +18,25 @@ static inline vec v_greater(vec a, vec b) { return vcgtq_u16(a, b); }
 static inline vec v_select(vec test, vec a, vec b) { return vbslq_u16(test, a, b); }
 static inline bool v_any(vec a) { return vmaxvq_u16(a) != 0; }
 static inline vec v_count(vec a) { return vpaddlq_u8(vcntq_u8(vreinterpretq_u8_u16(a))); }
+static inline vec v_excess(vec a, vec b) { return vqsubq_u16(a, b); }
+static inline vec v_times(vec a, vec b) { return vmulq_u16(a, b); }
+static inline vec v_bit(vec a) { return vshlq_u16(v_all(1), vreinterpretq_s16_u16(a)); }
+static inline int v_sum(vec a) { return vaddvq_u16(a); }
+static inline vec v_load(const uint16_t *lanes) { return vld1q_u16(lanes); }
+static inline void v_store(uint16_t *lanes, vec a) { vst1q_u16(lanes, a); }
 #define v_left(a, bits) vshlq_n_u16(a, bits)
 #define v_right(a, bits) vshrq_n_u16(a, bits)
+
+static inline vec v_times_high(vec a, vec b) {
+    uint32x4_t first = vmull_u16(vget_low_u16(a), vget_low_u16(b)), second = vmull_high_u16(a, b);
+    return vuzp2q_u16(vreinterpretq_u16_u32(first), vreinterpretq_u16_u32(second));
+}
+
+#define BYTEWISE(op, a, b)                                                                         \
+    vreinterpretq_u16_u8(op(vreinterpretq_u8_u16(a), vreinterpretq_u8_u16(b)))
+static inline vec b_add(vec a, vec b) { return BYTEWISE(vaddq_u8, a, b); }
+static inline vec b_subtract(vec a, vec b) { return BYTEWISE(vsubq_u8, a, b); }
+static inline vec b_greater(vec a, vec b) { return BYTEWISE(vcgtq_u8, a, b); }
 
 static inline void v_load_suits(const uint64_t *masks, vec suits[4]) {
     uint16x8x4_t loaded = vld4q_u16((const uint16_t *)masks);

@@ -23,8 +23,24 @@ static inline vec v_greater(vec a, vec b) { return v_all(-(a > b)); }
 static inline vec v_select(vec test, vec a, vec b) { return (a & test) | v_without(b, test); }
 static inline bool v_any(vec a) { return a != 0; }
 static inline vec v_count(vec a) { return (vec)stud8_count(a); }
+static inline vec v_excess(vec a, vec b) { return (vec)(a > b ? a - b : 0); }
+static inline vec v_times(vec a, vec b) { return (vec)((uint32_t)a * b); }
+static inline vec v_times_high(vec a, vec b) { return (vec)((uint32_t)a * b >> 16); }
+static inline vec v_bit(vec a) { return (vec)(1 << a); }
+static inline vec v_load(const uint16_t *lanes) { return *lanes; }
+static inline void v_store(uint16_t *lanes, vec a) { *lanes = a; }
 #define v_left(a, bits) ((vec)((a) << (bits)))
 #define v_right(a, bits) ((vec)((a) >> (bits)))
+
+/* The sum of the lanes, which must be below 2^16. */
+static inline int v_sum(vec a) { return a; }
+
+/* These take a lane as two separate bytes. b_greater takes values below 2^7. */
+#define BYTEWISE(a, op, b)                                                                         \
+    (vec)((uint8_t)((a >> 8) op(b >> 8)) << 8 | (uint8_t)((a & 255) op(b & 255)))
+static inline vec b_add(vec a, vec b) { return BYTEWISE(a, +, b); }
+static inline vec b_subtract(vec a, vec b) { return BYTEWISE(a, -, b); }
+static inline vec b_greater(vec a, vec b) { return v_times(BYTEWISE(a, >, b), 255); }
 
 /* Transposes LANES masks into one vector of rank sets for each suit. */
 static inline void v_load_suits(const uint64_t *masks, vec suits[4]) {

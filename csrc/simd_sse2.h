@@ -19,8 +19,30 @@ static inline vec v_select(vec test, vec a, vec b) {
     return v_or(v_and(a, test), v_without(b, test));
 }
 static inline bool v_any(vec a) { return _mm_movemask_epi8(v_equal(a, v_all(0))) != 0xFFFF; }
+static inline vec v_excess(vec a, vec b) { return _mm_subs_epu16(a, b); }
+static inline vec v_times(vec a, vec b) { return _mm_mullo_epi16(a, b); }
+static inline vec v_times_high(vec a, vec b) { return _mm_mulhi_epu16(a, b); }
+static inline vec v_load(const uint16_t *lanes) { return _mm_loadu_si128((const void *)lanes); }
+static inline void v_store(uint16_t *lanes, vec a) { _mm_storeu_si128((void *)lanes, a); }
 #define v_left(a, bits) _mm_slli_epi16(a, bits)
 #define v_right(a, bits) _mm_srli_epi16(a, bits)
+
+static inline vec b_add(vec a, vec b) { return _mm_add_epi8(a, b); }
+static inline vec b_subtract(vec a, vec b) { return _mm_sub_epi8(a, b); }
+static inline vec b_greater(vec a, vec b) { return _mm_cmpgt_epi8(a, b); }
+
+/* SSE2 can't shift each lane by its own amount, but it can convert a float with that exponent. */
+static inline vec v_bit(vec a) {
+    vec powers = v_left(v_add(a, v_all(127)), 7);
+    vec even = _mm_cvttps_epi32(_mm_castsi128_ps(_mm_slli_epi32(powers, 16)));
+    vec odd = _mm_cvttps_epi32(_mm_castsi128_ps(v_without(powers, _mm_set1_epi32(0xFFFF))));
+    return v_or(even, _mm_slli_epi32(odd, 16));
+}
+
+static inline int v_sum(vec a) {
+    a = v_add(a, _mm_unpackhi_epi64(a, a));
+    return (int)((uint64_t)_mm_cvtsi128_si64(a) * 0x0001000100010001 >> 48);
+}
 
 static inline vec v_count(vec a) {
     a = _mm_sub_epi16(a, v_and(v_right(a, 1), v_all(0x5555)));

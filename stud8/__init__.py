@@ -21,6 +21,9 @@ if TYPE_CHECKING:
     from stud8.engine.results import Event, Pot, ShowdownHand
     from stud8.engine.table import Player, SeenHand, Table
     from stud8.engine.view import View
+    from stud8.odds.question import equity
+    from stud8.odds.ranges import Range
+    from stud8.odds.results import EquityResult, HandEquity
     from stud8.rules.config import Action, Rules
     from stud8.simulation.results import BotResult, SimulationResult
     from stud8.simulation.run import play_hand, simulate
@@ -32,14 +35,17 @@ __all__ = [
     "BotError",
     "BotResult",
     "Card",
+    "EquityResult",
     "Evaluation",
     "Event",
     "Hand",
+    "HandEquity",
     "High",
     "IllegalActionError",
     "Low",
     "Player",
     "Pot",
+    "Range",
     "Rules",
     "SeenHand",
     "ShowdownHand",
@@ -49,6 +55,7 @@ __all__ = [
     "View",
     "bots",
     "card_mask",
+    "equity",
     "evaluate",
     "evaluate_many",
     "get_include",
@@ -66,12 +73,15 @@ _LAZY_NAMES = {
     "Action": "rules.config",
     "BotResult": "simulation.results",
     "Card": "cards.text",
+    "EquityResult": "odds.results",
     "Evaluation": "cards.ranking",
     "Event": "engine.results",
     "Hand": "engine.hand",
+    "HandEquity": "odds.results",
     "High": "cards.ranking",
     "Low": "cards.ranking",
     "Pot": "engine.results",
+    "Range": "odds.ranges",
     "Rules": "rules.config",
     "ShowdownHand": "engine.results",
     "Player": "engine.table",
@@ -80,6 +90,7 @@ _LAZY_NAMES = {
     "Table": "engine.table",
     "View": "engine.view",
     "card_mask": "cards.text",
+    "equity": "odds.question",
     "evaluate": "cards.ranking",
     "evaluate_many": "cards.batch",
     "play_hand": "simulation.run",

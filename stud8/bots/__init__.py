@@ -6,6 +6,7 @@ If it has a method `on_hand_end(view)`, that is called with its seat's view of e
 
 from stud8.bots.loading import Bot, load
 from stud8.bots.rollouts import action_values
+from stud8.bots.sampling import sample
 from stud8.engine.players import NativeBot
 
-__all__ = ["Bot", "NativeBot", "action_values", "load"]
+__all__ = ["Bot", "NativeBot", "action_values", "load", "sample"]

@@ -78,6 +78,15 @@ def _read_text(text: str) -> Iterator[Card | None]:
             yield _CARD_NAMED[name.lower()]
 
 
+def reads_as_cards(text: str) -> bool:
+    """Whether text holds nothing but cards and separators, even if a card is repeated."""
+    try:
+        tuple(_read_text(text))
+    except Stud8Error:
+        return False
+    return True
+
+
 def _read(cards: CardsLike) -> Iterator[Card | None]:
     if isinstance(cards, str):
         cards = [cards]

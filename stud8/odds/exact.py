@@ -1,0 +1,126 @@
+"""Plans an exact count: which method it takes, how much work that is, and the jobs to do it in.
+
+Work is counted in steps of about a nanosecond, from the sizes of the lists alone. So whether an
+answer is exact never depends on the machine.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from math import comb, prod
+
+from stud8.cards.text import DECK, mask_of
+from stud8.odds.kernels import MOST_SWEPT, Runouts, count_by_enumeration, count_by_sweep
+from stud8.odds.matchup import Holding, Matchup, card_masks
+from stud8.odds.results import Counts, Tally
+from stud8.parallel import map_on_threads
+
+_ALL_CARDS = mask_of(DECK)
+_PIECE = 1 << 18  # of the longest list of run-outs, held at a time
+_JOB_WORK = 20 * 10**6  # Ctrl-C waits for the jobs under way
+_SHARED_WORK = 10**6  # jobs that are smaller aren't worth handing to threads
+
+_WORK_PER_HAND = 15_000  # in Python, for each combination of the ranges
+_WORK_PER_RUNOUT = 40
+_WORK_PER_SUBSET = 3
+_WORK_PER_LEAD = 70  # to deal to all the players but the last, and call the kernel
+_RUNOUTS_PER_STEP = 2  # in the kernel
+
+_Job = tuple[Callable[[], Counts], float]  # with the weight of its deals
+
+
+class ExactPlan:
+    """Counts every deal, once for each combination of the ranges and each community card."""
+
+    def __init__(self, matchup: Matchup) -> None:
+        self.matchup = matchup = _community_as_holding(matchup)
+        needs = [matchup.needs(player) for player in range(len(matchup.known))]
+        self.order = sorted(range(len(needs)), key=needs.__getitem__)
+        self.needs = needs = sorted(needs)
+        deck = len(DECK) - matchup.gone.bit_count() - sum(part.size for part in matchup.holdings)
+        self.lengths = [comb(deck, need) for need in needs]
+        self.sweeps = len(needs) == 2 and needs[0] <= MOST_SWEPT
+        ways = [comb(deck - sum(needs[:player]), need) for player, need in enumerate(needs)]
+        self.deals_each = prod(ways)
+
+        pieces = -(-self.lengths[-1] // _PIECE)
+        work = self._sweep_work(pieces) if self.sweeps else self._enumeration_work(ways)
+        self.jobs_per_piece = 1 if self.sweeps else work // (pieces * _JOB_WORK) + 1
+        self.is_worth_threads = work >= _SHARED_WORK
+        work += _WORK_PER_RUNOUT * sum(self.lengths) + _WORK_PER_HAND * len(needs)
+        work += 4 ** len(needs)  # the kinds of outcome
+
+        # Some combinations may share a card, so with several ranges these are upper bounds.
+        combinations = prod(len(part.choices) for part in matchup.holdings)
+        self.deals, self.work = combinations * self.deals_each, combinations * work
+
+    def _sweep_work(self, pieces: int) -> int:
+        few, many = self.needs
+        entered = pieces * self.lengths[0] * (1 << few)
+        asked = self.lengths[1] * sum(comb(many, size) for size in range(few + 1))
+        return _WORK_PER_SUBSET * 3 * (entered + asked)
+
+    def _enumeration_work(self, ways: Sequence[int]) -> int:
+        scanned = prod(ways[:-2]) * self.lengths[-2]
+        return scanned + prod(ways[:-1]) * (_WORK_PER_LEAD + self.lengths[-1] // _RUNOUTS_PER_STEP)
+
+    def tally(self, *, threads: int, progress: Callable[[int, int], object]) -> Tally:
+        tally = Tally(len(self.order))
+        combinations = list(_combinations(self.matchup.holdings, self.matchup.known, 0))
+        lows: list[float] = [0] * len(self.order)
+        jobs = (job for combination in combinations for job in self._jobs(*combination, lows))
+        is_one_job = len(combinations) == self.jobs_per_piece == 1 and self.lengths[-1] <= _PIECE
+        threads = threads if self.is_worth_threads and not is_one_job else 1
+        with closing(map_on_threads(lambda job: (job[0](), job[1]), jobs, threads)) as done:
+            for counts, weight in done:
+                tally.add(counts, self.order, weight)
+                progress(tally.deals, len(combinations) * self.deals_each)
+        for player, deals in zip(self.order, lows, strict=True):
+            tally.add_lows(player, deals)
+        return tally
+
+    def _jobs(
+        self, known: Sequence[int], taken: int, weight: float, lows: list[float]
+    ) -> Iterator[_Job]:
+        """Also adds up the deals in which each makes a low: his run-outs are equally likely."""
+        unseen = _ALL_CARDS & ~self.matchup.gone & ~taken
+
+        def evaluated(place: int, numbers: range) -> Runouts:
+            runouts = Runouts(known[self.order[place]], unseen, numbers)
+            lows[place] += weight * runouts.lows_made * (self.deals_each // self.lengths[place])
+            return runouts
+
+        *shorter, longest = self.lengths
+        others = [evaluated(place, range(length)) for place, length in enumerate(shorter)]
+        leads = prod(shorter)
+        step = -(-leads // self.jobs_per_piece)
+        for first in range(0, longest, _PIECE):
+            last = evaluated(len(shorter), range(first, min(first + _PIECE, longest)))
+            if self.sweeps:
+                yield partial(count_by_sweep, others[0], last), weight
+                continue
+            for start in range(0, leads, step):
+                yield partial(count_by_enumeration, (*others, last), start, start + step), weight
+
+
+def _community_as_holding(matchup: Matchup) -> Matchup:
+    if not matchup.deal_community:
+        return matchup
+    choices = dict.fromkeys(card_masks(_ALL_CARDS & ~matchup.gone), 1)
+    community = Holding("the community card", (1 << len(matchup.known)) - 1, choices)
+    return replace(matchup, deal_community=False, holdings=(*matchup.holdings, community))
+
+
+def _combinations(
+    holdings: Sequence[Holding], known: Sequence[int], taken: int, weight: float = 1
+) -> Iterator[tuple[Sequence[int], int, float]]:
+    """Each way to deal the holdings together: the hands that result, its cards, and its weight."""
+    if not holdings:
+        yield known, taken, weight
+        return
+    owners = holdings[0].owners
+    for cards, part in holdings[0].choices.items():
+        if not cards & taken:
+            hands = [hand | cards * (owners >> player & 1) for player, hand in enumerate(known)]
+            yield from _combinations(holdings[1:], hands, taken | cards, weight * part)

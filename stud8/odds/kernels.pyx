@@ -1,0 +1,223 @@
+"""The equity code of csrc/, for Python. Each method that counts deals runs without the GIL."""
+
+cimport cython
+from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memset
+from libstud8 cimport STUD8_MAX_SEATS
+
+from stud8.cards.cpu cimport kernel_table, kernels
+from stud8.rng cimport RNG_FOR_SAMPLES, rng_next, rng_open, rng_stream
+
+from math import comb
+
+from stud8.errors import Stud8Error
+from stud8.limits import MAX_RANGE_DRAWS
+
+
+cdef extern from "sampler.h" nogil:
+    enum:
+        TRIAL_BLOCK, WHOLE_POT, MAX_HOLDINGS, MAX_CHOICES, MAX_WEIGHT
+
+    ctypedef struct choice:
+        uint64_t cards
+        uint32_t weight
+
+    ctypedef struct holding:
+        int owners, count
+        choice *choices
+
+    ctypedef struct matchup:
+        int players, holding_count
+        uint64_t[8] known
+        uint64_t gone
+        bint deal_community
+        holding[40] holdings
+
+    ctypedef struct player_sums:
+        uint64_t share, square, scoop, high_win, high_tie, low_win, low_tie, quartered
+
+    size_t OUTCOME_COUNT(int players)
+    uint64_t share_pots(int players, const uint64_t *outcomes, player_sums *sums)
+    void prepare_holdings(holding *holdings, int count)
+    int try_holdings(const holding *holdings, int count, rng_stream *stream, uint64_t *drawn)
+    uint64_t cost_of_holdings(const holding *holdings, int count, uint64_t most, int *furthest)
+    void sample_trials(
+        const kernel_table *kernels, const matchup *table, uint64_t seed, uint64_t first_block,
+        uint64_t trials, uint64_t *outcomes, uint64_t *lows_made,
+    )
+
+
+cdef extern from "runouts.h" nogil:
+    enum:
+        MAX_SWEPT
+
+    ctypedef struct runout:
+        pass
+
+    ctypedef struct runout_list:
+        uint64_t known, unseen, first
+        size_t count
+        runout *items
+
+    size_t evaluate_runouts(const kernel_table *kernels, const runout_list *runouts)
+    void enumerate_deals(
+        const kernel_table *kernels, int players, const runout_list *lists, uint64_t start,
+        uint64_t stop, uint64_t *outcomes,
+    )
+    bint sweep_deals(const runout_list *lists, uint64_t *outcomes)
+
+
+BLOCK = TRIAL_BLOCK
+POT = WHOLE_POT
+MOST_SWEPT = MAX_SWEPT
+
+
+cdef void *allocate(size_t count, size_t size) except NULL:
+    cdef void *memory = PyMem_RawCalloc(count, size)
+    if not memory:
+        raise MemoryError
+    return memory
+
+
+@cython.final
+@cython.internal
+cdef class Outcomes:
+    cdef int players
+    cdef uint64_t *deals
+    cdef uint64_t[8] lows_made
+
+    def __cinit__(self, int players):
+        if not 2 <= players <= STUD8_MAX_SEATS:
+            raise ValueError(f"no showdown has {players} players")
+        self.players = players
+        self.deals = <uint64_t *>allocate(OUTCOME_COUNT(players), sizeof(uint64_t))
+
+    def __dealloc__(self):
+        PyMem_RawFree(self.deals)
+
+    cdef tuple counts(self):
+        """The number of deals, and each player's sums in the order that `Tally` keeps them."""
+        cdef player_sums[8] sums
+        memset(sums, 0, sizeof(sums))
+        return share_pots(self.players, self.deals, sums), [
+            (sums[i].share, sums[i].square, sums[i].scoop, sums[i].high_win, sums[i].high_tie,
+             sums[i].low_win, sums[i].low_tie, self.lows_made[i], sums[i].quartered)
+            for i in range(self.players)
+        ]
+
+
+@cython.final
+cdef class Sampler:
+    """Deals a `Matchup` at random. Refuses one whose ranges can't be dealt together."""
+
+    cdef matchup table
+    cdef readonly uint64_t draws  # the mean work of dealing the ranges once
+
+    def __cinit__(self, source):
+        cdef matchup *table = &self.table
+        cdef uint64_t most = MAX_RANGE_DRAWS
+        cdef int furthest
+        if len(source.known) > STUD8_MAX_SEATS or len(source.holdings) > MAX_HOLDINGS:
+            raise ValueError("too many hands")
+        table.players, table.gone = len(source.known), source.gone
+        table.deal_community = source.deal_community
+        for player, known in enumerate(source.known):
+            table.known[player] = known
+        for part in source.holdings:
+            table.holding_count += 1
+            fill_holding(&table.holdings[table.holding_count - 1], part.owners, part.choices)
+        if not table.holding_count:
+            return
+        with nogil:
+            prepare_holdings(table.holdings, table.holding_count)
+            self.draws = cost_of_holdings(table.holdings, table.holding_count, most, &furthest)
+        if not self.draws and furthest < table.holding_count:
+            raise Stud8Error(
+                "the ranges can't be dealt together: "
+                f"every try ran out of cards for {source.holdings[furthest].name}"
+            )
+        if not self.draws:
+            raise Stud8Error("the ranges can almost never be dealt together: widen one of them")
+
+    def __dealloc__(self):
+        for i in range(self.table.holding_count):
+            PyMem_RawFree(self.table.holdings[i].choices)
+
+    def count(self, uint64_t seed, trials):
+        """Plays a range of trials, which starts at a multiple of BLOCK."""
+        cdef Outcomes outcomes = Outcomes(self.table.players)
+        cdef uint64_t block = trials.start // TRIAL_BLOCK, count = len(trials)
+        with nogil:
+            sample_trials(
+                kernels(), &self.table, seed, block, count, outcomes.deals, outcomes.lows_made
+            )
+        return outcomes.counts()
+
+    def draw(self, uint64_t seed):
+        """One mask for each holding, and 64 random bits to spare."""
+        cdef uint64_t[40] drawn
+        cdef int count = self.table.holding_count
+        # Far from number 0, where View.sample starts to deal the other cards.
+        cdef rng_stream stream = rng_open(seed, RNG_FOR_SAMPLES, 1ULL << 54)
+        with nogil:
+            while try_holdings(self.table.holdings, count, &stream, drawn) < count:
+                pass
+        return [drawn[i] for i in range(count)], rng_next(&stream)
+
+
+cdef int fill_holding(holding *filled, int owners, dict choices) except -1:
+    if not 1 <= len(choices) <= MAX_CHOICES:
+        raise ValueError(f"no holding has {len(choices)} choices")
+    cdef double heaviest = max(choices.values())
+    cdef Py_ssize_t i
+    filled.owners, filled.count = owners, len(choices)
+    filled.choices = <choice *>allocate(filled.count, sizeof(choice))
+    for i, cards in enumerate(sorted(choices)):
+        filled.choices[i].cards = cards
+        filled.choices[i].weight = <uint32_t>max(<double>choices[cards] / heaviest * MAX_WEIGHT, 1)
+    return 0
+
+
+@cython.final
+cdef class Runouts:
+    """Some of the ways to complete the `known` cards from the `unseen`, by number, evaluated."""
+
+    cdef runout_list runouts
+    cdef readonly size_t lows_made
+
+    def __cinit__(self, known, unseen, numbers):
+        if not 0 <= numbers.start < numbers.stop <= comb(unseen.bit_count(), 7 - known.bit_count()):
+            raise ValueError(f"there are no run-outs in {numbers}")
+        cdef size_t count = len(numbers)
+        self.runouts = runout_list(
+            known, unseen, numbers.start, count, <runout *>allocate(count, sizeof(runout))
+        )
+        with nogil:
+            self.lows_made = evaluate_runouts(kernels(), &self.runouts)
+
+    def __dealloc__(self):
+        PyMem_RawFree(self.runouts.items)
+
+
+def count_by_sweep(Runouts first not None, Runouts second not None):
+    """Counts the deals of two players. runouts.h has the conditions. Lows made are left at 0."""
+    cdef Outcomes outcomes = Outcomes(2)
+    cdef runout_list[2] lists = [first.runouts, second.runouts]
+    cdef bint done
+    with nogil:
+        done = sweep_deals(lists, outcomes.deals)
+    if not done:
+        raise MemoryError
+    return outcomes.counts()
+
+
+def count_by_enumeration(tuple players not None, uint64_t start, uint64_t stop):
+    """Counts some deals of any number of players, likewise."""
+    cdef Outcomes outcomes = Outcomes(len(players))
+    cdef runout_list[8] lists
+    for player in range(outcomes.players):
+        lists[player] = (<Runouts?>players[player]).runouts
+    with nogil:
+        enumerate_deals(kernels(), outcomes.players, lists, start, stop, outcomes.deals)
+    return outcomes.counts()

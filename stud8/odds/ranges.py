@@ -1,0 +1,129 @@
+"""Ranges of hands."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import final
+
+from stud8.arguments import brief
+from stud8.cards.text import DECK, Card, format_cards, mask_of, parse_partly_known, reads_as_cards
+from stud8.errors import Stud8Error
+from stud8.odds.matchup import Pile, card_masks
+from stud8.odds.notation import read_range
+
+_ALL_CARDS = mask_of(DECK)
+
+
+@final
+class Range:
+    """The hands that a player may hold, such as `Range("$W$W4d|9h5c")` or `Range("AA*, KK*@50")`.
+
+    A pattern is two hole cards, in either order, and then the door card. A card is `As`, a rank,
+    `*`, a class (`$L $W $B $M $Z $N`), a rank variable (`R O N`), or a list or span in brackets,
+    with an optional suit or suit variable (`w x y z`). Braces mean no pair inside. Combine patterns
+    with `,` (or), `:` (and), `!` (but not) and parentheses, and weight a part in percent with `@`.
+    Later cards follow `|`. Text that reads as a plain list of cards is that one hand.
+    """
+
+    __slots__ = ("_combinations", "_hands", "_later", "_text", "_third_street")
+
+    def __init__(self, text: str) -> None:
+        if not isinstance(text, str):
+            raise TypeError(f"a range is text, not {type(text).__name__}")
+        third_street, later = read_range(_as_pattern(text) if reads_as_cards(text) else text)
+        hands, doors = third_street.hands()
+        ways = _ways_to_follow(list(hands), later)
+        if not any(ways.values()):
+            raise Stud8Error(f"no hand fits the range {brief(text)}")
+        self._text = " ".join(text.split())
+        self._third_street, self._later = third_street, later
+        self._hands = {cards: weight for cards, weight in hands.items() if ways[cards]}
+        self._combinations = sum(doors[cards] * ways[cards] for cards in self._hands)
+
+    @property
+    def combinations(self) -> int:
+        """How many hands it holds, whatever their weights. Only the hole cards have no order."""
+        return self._combinations
+
+    def _pile(self) -> Pile:
+        later = [dict.fromkeys(card_masks(mask), 1) for mask in self._later if mask != _ALL_CARDS]
+        return Pile(brief(self._text), [None] * (3 + len(self._later)), [self._hands, *later])
+
+    def _holes_under(self, board: Sequence[Card | None], holder: str) -> dict[int, float]:
+        """The hole cards that the range allows someone who shows this board."""
+        door, *later = board
+        fits = len(later) >= len(self._later) and all(
+            card is not None and mask & mask_of([card])
+            for card, mask in zip(later, self._later, strict=False)
+        )
+        if door is None or not fits or not (holes := self._third_street.holes_under(door)):
+            raise Stud8Error(
+                f"{holder} shows {format_cards(board)}, "
+                f"which fits no hand of the range {brief(self._text)}"
+            )
+        return holes
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __repr__(self) -> str:
+        return f"Range({self._text!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return self._text == other._text if isinstance(other, Range) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._text)
+
+    def __reduce__(self) -> tuple[type["Range"], tuple[str]]:
+        return Range, (self._text,)
+
+
+_parsed = lru_cache(maxsize=16)(Range)  # a bot tends to give the same few texts again and again
+
+
+def as_range(given: Range | str) -> Range:
+    if not isinstance(given, Range | str):
+        raise TypeError(f"a range is a Range or text, not {type(given).__name__}")
+    return given if isinstance(given, Range) else _parsed(given)
+
+
+def at_most_seven(cards: Sequence[Card | None]) -> Sequence[Card | None]:
+    if len(cards) > 7:
+        raise Stud8Error(
+            f"a hand has at most seven cards, not the {len(cards)} of {format_cards(cards)} "
+            "(for a range of plain hands, give one a weight, as in As2s3s@100, KdKhQc)"
+        )
+    return cards
+
+
+def _as_pattern(text: str) -> str:
+    cards = [*at_most_seven(parse_partly_known(text))]
+    if not cards:
+        raise Stud8Error("the range is empty: write *** for any hand")
+    cards += [None] * (3 - len(cards))
+    return f"{format_cards(cards[:3])}|{format_cards(cards[3:])}".rstrip("|")
+
+
+def _ways_to_follow(hands: Sequence[int], later: Sequence[int]) -> dict[int, int]:
+    """For each third street, the ways to deal one card from each later mask, with none repeated.
+
+    Cards that lie in the same masks are interchangeable, so few third streets really differ.
+    """
+    if not later:
+        return dict.fromkeys(hands, 1)
+    kind = {card: tuple(bool(card & mask) for mask in later) for card in card_masks(_ALL_CARDS)}
+    whole_deck = Counter(kind.values())
+
+    @cache
+    def ways(held: tuple[tuple[bool, ...], ...]) -> int:
+        place = len(held) - 3
+        if place == len(later):
+            return 1
+        return sum(
+            left * ways(tuple(sorted((*held, one))))
+            for one, count in whole_deck.items()
+            if one[place] and (left := count - held.count(one))
+        )
+
+    return {hand: ways(tuple(sorted(map(kind.__getitem__, card_masks(hand))))) for hand in hands}

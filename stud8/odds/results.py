@@ -1,0 +1,113 @@
+"""How each hand stands, and the sums from which that is worked out."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from typing import TypeAlias
+
+from stud8.odds.kernels import POT
+
+Counts: TypeAlias = tuple[int, Sequence[Sequence[int]]]
+"""A number of deals, and each player's sums over them in the order of `HandEquity`'s figures. The
+first two sums are of his share of POT and of its square."""
+
+_SUMS, _MAKES_LOW = 9, 7
+
+
+@dataclass(frozen=True, slots=True)
+class HandEquity:
+    """How one hand stands if everyone stays to the showdown. Each figure is a fraction."""
+
+    hand: str
+    """Its cards, or its range."""
+    equity: float
+    """Its mean share of the pot."""
+    stderr: float
+    """The standard error of `equity`: 0 if exact, and otherwise at least one over the trials."""
+    scoop: float
+    """Takes the whole pot alone."""
+    high_win: float
+    high_tie: float
+    low_win: float
+    low_tie: float
+    makes_low: float
+    quartered: float
+    """Gets some of the pot, and a quarter at most."""
+
+
+@dataclass(frozen=True, slots=True)
+class EquityResult:
+    """The result of `equity`. `result[i]` is the `HandEquity` of hand `i`."""
+
+    hands: tuple[HandEquity, ...]
+    exact: bool
+    deals: int
+    """The deals counted if exact, and otherwise the trials."""
+    seed: int | None
+    """None if exact."""
+
+    def __getitem__(self, hand: int) -> HandEquity:
+        return self.hands[hand]
+
+    def __iter__(self) -> Iterator[HandEquity]:
+        return iter(self.hands)
+
+    def __len__(self) -> int:
+        return len(self.hands)
+
+    def __str__(self) -> str:
+        width = max(len(row.hand) for row in self.hands)
+        lines = [
+            f"{row.hand:<{width}}  {row.equity:7.2%}"
+            + ("" if self.exact else f" +/- {row.stderr:.2%}")
+            for row in self.hands
+        ]
+        return "\n".join([title(self), *lines])
+
+
+def title(result: EquityResult) -> str:
+    plural = "" if result.deals == 1 else "s"
+    if result.exact:
+        return f"Exact equity, over {result.deals:,} deal{plural}"
+    return f"Sampled equity, over {result.deals:,} trial{plural} of seed {result.seed}"
+
+
+class Tally:
+    """Adds up `Counts`. Unless a range has weights, the sums are exact integers."""
+
+    def __init__(self, players: int) -> None:
+        self.deals = 0
+        self.weight: float = 0
+        self.sums: list[list[float]] = [[0] * _SUMS for _ in range(players)]
+
+    def add(self, counts: Counts, players: Iterable[int], weight: float = 1) -> None:
+        """`players` are those that the counts are of, in order."""
+        deals, rows = counts
+        self.deals += deals
+        self.weight += weight * deals
+        for player, row in zip(players, rows, strict=True):
+            self.sums[player] = [
+                total + weight * more for total, more in zip(self.sums[player], row, strict=True)
+            ]
+
+    def add_lows(self, player: int, weighted_deals: float) -> None:
+        self.sums[player][_MAKES_LOW] += weighted_deals
+
+    def stderr(self, player: int) -> float:
+        """Trials that all agree don't show that no other outcome exists, hence the floor."""
+        trials, (share, square, *_) = self.deals, self.sums[player]
+        variance = (trials * square - share * share) / (trials * max(trials - 1, 1))
+        return max(sqrt(variance / trials) / POT, 1 / trials)
+
+    def result(self, names: Sequence[str], seed: int | None) -> EquityResult:
+        """Exact, unless the deals came from a seed."""
+        hands = tuple(
+            HandEquity(
+                names[player],
+                min(share / (POT * self.weight), 1.0),
+                0.0 if seed is None else self.stderr(player),
+                *(min(count / self.weight, 1.0) for count in counts),
+            )
+            for player, (share, _, *counts) in enumerate(self.sums)
+        )
+        return EquityResult(hands, seed is None, self.deals, seed)
