@@ -39,6 +39,13 @@ _OFFERS = {
 }
 
 
+def _quit() -> None:
+    raise click.Abort
+
+
+_QUIT: Aside = Choice("q", "quit", _quit)
+
+
 def offers(view: View) -> list[Choice[Action]]:
     """The legal actions, in the game's words."""
     choices = []
@@ -119,7 +126,7 @@ class Session:
             (own,) = (hand for hand in view.showdown if hand.seat == view.seat)
             self.felt.say(f"You are beaten, with {own.high}; {own.low or 'no low'}.")
             choices = [Choice("", "muck", False), Choice("s", "show", True)]
-            if self._choose(choices, [Choice("q", "quit", _quit)]):
+            if self._choose(choices, [_QUIT]):
                 self.table.show(self.name)
 
     def _tell(self, until: Callable[[Event], bool] = lambda event: False) -> None:
@@ -161,7 +168,7 @@ class Session:
             Choice("d", "dead cards", self._switch_dead_cards),
             Choice("l", "look back", self._look_back),
             Choice("s", "save", self._save_as),
-            Choice("q", "quit", _quit),
+            _QUIT,
         ]
 
     def _switch_dead_cards(self) -> None:
@@ -185,7 +192,7 @@ class Session:
         tell(self.felt, seen, seen.view.events, looking_back=True)
         self.felt.draw(seen, looking_back=True)
         if not self.seen.view.is_over:
-            choose(self.felt, [Choice("", f"back to hand {self.seen.number}", None)])
+            self._choose([Choice("", f"back to hand {self.seen.number}", None)], [_QUIT])
             self.felt.draw(self.seen)
 
     def _rebuy(self) -> None:
@@ -221,7 +228,3 @@ class Session:
         self.felt.say(f"You played {hands}, net {net}. The seed was {self.table.seed}.")
         if records and self.logbook.path:
             self.felt.say(f"Saved in {plain(self.logbook.path)}")
-
-
-def _quit() -> None:
-    raise click.Abort

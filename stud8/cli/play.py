@@ -19,7 +19,7 @@ from stud8.simulation.match import DEFAULT_DEPTH
 DEFAULT_BOTS = ("tight", "tight", "call", "tight", "random")
 _NEAREST_SEAT = 6  # at the foot of the screen
 _PAUSE = 0.6  # seconds
-_STEM = 40  # characters of a bot's name
+_STEM = 20  # characters of a bot's name, which leaves room on screen for its number
 
 
 @click.command("play")

@@ -100,11 +100,11 @@ class Terminal:
         os.close(tty)
         self.raw = b""
 
-    def send(self, keys):
+    def send(self, keys, until=b"> "):
         """Types, and returns what appears up to the next prompt or the end, without its colours."""
         os.write(self.keyboard, keys.encode())
         new = b""
-        while not new.endswith(b"> "):
+        while until not in new:
             assert select.select([self.keyboard], [], [], 60)[0], f"stuck after {new!r}"
             try:
                 chunk = os.read(self.keyboard, 65536)
@@ -153,6 +153,18 @@ def test_in_a_terminal_a_hand_goes_to_the_showdown_the_look_back_and_the_file(le
     assert max(map(cell_len, played.splitlines())) == 80
     (record,) = history.read(SAVED)
     assert record.hand.showdown == hand.showdown
+
+
+def test_ctrl_c_is_heard_while_a_bot_thinks():
+    Path("mine.py").write_text("import time\ndef slow(view): time.sleep(600)")
+    with Terminal("mine.py:slow", "--seed", 1, "--seat", 1) as terminal:
+        terminal.send("c\n", until=b"slow to act")
+        assert "Hand 1 is unfinished" in terminal.send("\x03", until=b"The seed")
+        terminal.send("")
+        assert terminal.process.wait(60) == 0
+    assert terminal.raw.rindex(b"\x1b[?25h") > terminal.raw.rindex(
+        b"\x1b[?25l"
+    )  # the cursor is back
 
 
 def test_a_terminal_without_colour_gets_the_suits_as_letters(monkeypatch):
