@@ -12,7 +12,7 @@ from rich.text import Text
 
 from stud8.cards.text import RANKS, SUIT_SYMBOLS, UNKNOWN_TEXT, Card
 from stud8.engine.display import STREET_NAMES
-from stud8.engine.narration import money_in, plain
+from stud8.engine.narration import describe, money_in, plain
 from stud8.engine.results import Event
 from stud8.engine.table import BUTTON, SEATS, SeenHand
 from stud8.engine.view import View
@@ -23,15 +23,6 @@ WIDTH = 80
 _SEAT_WIDTH = len("[As 2s] 3s 4s 5s 6s [7s]")  # three of these and the frame make 80 columns
 _RING = ((0, 1, 2), (7, None, 3), (6, 5, 4))  # clockwise round the pot
 _INKS = ("color(28)", "color(26)", "color(160)", "color(16)")  # a four-colour deck, by suit
-
-_LAST_WORDS = {
-    "bring_in": "brings in for {total}",
-    "check": "checks",
-    "call": "calls {amount}",
-    "complete": "completes to {total}",
-    "bet": "bets {total}",
-    "raise": "raises to {total}",
-}
 
 
 @dataclass
@@ -155,6 +146,6 @@ def _status(view: View, seat: int, events: Sequence[Event]) -> Text:
         return Text("mucks" if own[-1].kind == "muck" else "shows", "dim")
     if not view.stacks[seat]:
         return Text("all-in" + (f" for {money(view.bets[seat])}" if view.bets[seat] else ""), "red")
-    last = own[-1]
-    words = _LAST_WORDS.get(last.kind, "") if last.street == view.street else ""
-    return Text(words.format(amount=money(last.amount), total=money(last.total)), "cyan")
+    if own[-1].action is None or own[-1].street != view.street:
+        return Text()
+    return Text(describe(own[-1], view, [""] * view.players, money).strip(), "cyan")

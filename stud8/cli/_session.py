@@ -8,6 +8,7 @@ from typing import TypeAlias, TypeVar, cast
 
 import click
 
+from stud8 import equity
 from stud8.arguments import brief
 from stud8.bots.loading import Bot
 from stud8.cli._commentary import list_hands, signed, tell
@@ -110,7 +111,7 @@ class Session:
         seen = self.seen
         if name == self.name:
             self.felt.draw(seen)
-            asides = [*self._asides()]
+            asides = [Choice("e", "equity", self._equity), *self._asides()]
             return self._choose(offers(seen.view), asides)
         if not self.pause or seen.view.seat not in seen.view.live:
             return decide(self.bots[name], hand)
@@ -152,8 +153,8 @@ class Session:
             self.felt.say("You are out of chips.", "bold")
             self._choose([Choice("r", "rebuy", None)], self._asides())
             self._rebuy()
-        rebuy = Choice("a", "add chips", self._rebuy)
-        self._choose([Choice("", "next hand", None)], [rebuy, *self._asides()])
+        add = Choice("a", "add chips", self._rebuy)
+        self._choose([Choice("", "next hand", None)], [add, *self._asides()])
 
     def _choose(self, choices: Sequence[Choice[T]], asides: Sequence[Aside]) -> T:
         """One of the choices, after any number of asides."""
@@ -170,6 +171,13 @@ class Session:
             Choice("s", "save", self._save_as),
             _QUIT,
         ]
+
+    def _equity(self) -> None:
+        odds = equity(self.seen.view, seed=0)  # seeded, so that asking again changes nothing
+        own = odds[0]
+        about = "" if odds.exact else "about "
+        self.felt.say(f"Your equity is {about}{own.equity:.1%} against random hole cards.")
+        self.felt.say(f"Chance to scoop: {own.scoop:.1%}. To make a low: {own.makes_low:.1%}.")
 
     def _switch_dead_cards(self) -> None:
         self.felt.lists_dead_cards = not self.felt.lists_dead_cards

@@ -286,6 +286,21 @@ def test_a_hand_is_saved_even_if_the_player_leaves_in_its_showdown(sit):
     assert len(list(history.read(SAVED))) == screen.count("\nShowdown\n") > 0
 
 
+def test_equity_is_that_of_the_players_own_view(sit):
+    hand = Hand(Rules(), [20_000] * 2, seed=1, number=1)
+    while (hand.street, hand.actor) != (5, 0):
+        hand.act(stud8.Action.CALL)
+    (percent,) = re.findall(r"Your equity is (?:about )?([\d.]+)%", sit(("fifth street", "e")))
+    expected = stud8.equity(hand.view(0), seed=2, trials=400_000)[0].equity
+    assert float(percent) / 100 == pytest.approx(expected, abs=0.005)
+
+
+def test_equity_is_there_on_every_street_of_a_deal_that_runs_out_of_cards(sit):
+    streets = ("third", "fourth", "fifth", "sixth", "seventh")
+    screen = sit(*((f"{street} street", "e") for street in streets), bots="call " * 7)
+    assert (screen.count("Your equity is"), "Community card" in screen) == (5, True)
+
+
 def test_the_look_back_reaches_50_hands_and_the_file_keeps_them_all(sit):
     Path("mine.py").write_text("def folder(view): return view.legal_actions[0]")
     screen = sit(*after(52, "l"), "2", "3", bots="mine.py:folder", options=["--open-fold"])
