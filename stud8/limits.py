@@ -16,7 +16,6 @@ MAX_CARD_TEXT = 1000  # characters
 MAX_HISTORY_BYTES = 2**30  # of one file, which is decoded whole
 MAX_HISTORY_LINE = 1000  # characters; a longer line of a site's history is passed over
 MAX_PHH_TEXT = 100_000  # characters in one hand
-MAX_PHH_DOTS = 2000  # in one hand, which bounds the parts of a TOML key
 MAX_NAME_TEXT = 500  # characters in a player's name, or in a hand's id or one of its details
 MAX_SAVED_HANDS = 10**6  # by simulate --save: about as many as a history has room for
 MAX_TRIALS = 10**12

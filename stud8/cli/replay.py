@@ -4,17 +4,22 @@ import click
 
 from stud8.cli._histories import Histories, files_argument
 from stud8.cli._output import console, json_option, print_json, results_table
+from stud8.engine.display import STREET_NAMES
 from stud8.engine.narration import plain
 from stud8.history import HistoryError, Record
+from stud8.history.equities import equities
 from stud8.history.money import money_of
 from stud8.history.totals import Total, totals
 
 
 @click.command("replay")
 @files_argument
+@click.option(
+    "--equity", is_flag=True, help="Add each street's equities, where the cards are known."
+)
 @click.option("--summary", is_flag=True, help="Print each player's results instead of the hands.")
 @json_option
-def command(files: tuple[str, ...], summary: bool, as_json: bool) -> None:
+def command(files: tuple[str, ...], equity: bool, summary: bool, as_json: bool) -> None:
     """Narrate hand histories, and check them against the rules.
 
     A FILE is PHH, or a PokerStars or Full Tilt text history; or a folder of them; or - for
@@ -23,17 +28,31 @@ def command(files: tuple[str, ...], summary: bool, as_json: bool) -> None:
     \b
     Example: stud8 replay hands.txt --summary
     """
+    if equity and summary:
+        raise click.UsageError("choose --equity or --summary, not both")
     histories = Histories(files, _print_failure if as_json and not summary else None)
     if summary:
         _print_totals(totals(histories), as_json)
     else:
         for record in histories:
-            if as_json:
-                print_json(_fields(record) | {"verified": True})
-            else:
-                click.echo(f"{record}\n")
+            _print_hand(record, equities(record) if equity else None, as_json)
     click.echo(histories.tally("verified"), err=as_json)
     raise click.exceptions.Exit(histories.exit_code)
+
+
+def _print_hand(record: Record, odds: dict[int, dict[str, float]] | None, as_json: bool) -> None:
+    if as_json:
+        print_json(
+            _fields(record) | {"verified": True} | ({} if odds is None else {"equity": odds})
+        )
+        return
+    click.echo(str(record))
+    if odds is not None:
+        click.echo("Equity" if odds else "Equity: on no street are all the live cards known")
+        for street, shares in odds.items():
+            figures = ", ".join(f"{plain(name)} {share:.1%}" for name, share in shares.items())
+            click.echo(f"  {STREET_NAMES[street].capitalize()} street: {figures}")
+    click.echo()
 
 
 def _fields(record: Record) -> dict[str, object]:

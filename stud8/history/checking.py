@@ -2,6 +2,7 @@
 
 from stud8.engine.display import STREET_NAMES
 from stud8.engine.hand import Hand, recorded_hand
+from stud8.engine.results import Pot
 from stud8.errors import IllegalActionError
 from stud8.history.money import money_of
 from stud8.history.record import Record, settled_pots
@@ -48,8 +49,9 @@ class Replay:
             self._spread_rake()
             for seat in self.said.shown:
                 self.hand.show(seat)
-        self._check_claims()
-        self._check_mucks()
+        pots = settled_pots(self.hand)
+        self._check_claims(pots)
+        self._check_mucks(pots)
 
     def _dealt(self, rake: list[int]) -> Hand:
         said = self.said
@@ -155,29 +157,28 @@ class Replay:
             for action in actions:
                 self.hand.act(action)
 
-    def _check_claims(self) -> None:
-        if not self.said.claims:
-            return
-        figures = self._figures()
+    def _check_claims(self, pots: tuple[Pot, ...]) -> None:
+        figures = self._figures(pots)
         for claim in self.said.claims:
-            if claim.figure not in figures:
-                raise Fault(claim.place, f"the file gives a result, but {self._why_no_result()}")
-            by_owner = figures[claim.figure]
+            by_owner = figures.get(claim.figure, ())
             true = by_owner[claim.owner] if claim.owner < len(by_owner) else 0
-            if claim.chips != true:
-                raise Fault(
-                    claim.place,
-                    f"{self._name_of(claim)} is {self.money(claim.chips)} in the file, "
-                    f"but {self.money(true)} by the rules",
-                )
+            if claim.chips == true:
+                continue
+            if claim.figure != "ante" and not pots:
+                raise Fault(claim.place, f"the file gives a result, but {self._why_no_result()}")
+            raise Fault(
+                claim.place,
+                f"{self._name_of(claim)} is {self.money(claim.chips)} in the file, "
+                f"but {self.money(true)} by the rules",
+            )
 
-    def _figures(self) -> dict[Figure, list[int]]:
+    def _figures(self, pots: tuple[Pot, ...]) -> dict[Figure, list[int]]:
         """The engine's own figures, by seat or by pot. A hand with no result has only some."""
-        hand, pots = self.hand, settled_pots(self.hand)
-        seats, behind = range(hand.players), hand._rewound()._stacks_behind()
-        antes = [hand.starting_stacks[seat] - behind[seat] for seat in seats]
+        hand = self.hand
+        seats, start = range(hand.players), hand.starting_stacks
+        antes = [a - b for a, b in zip(start, hand._rewound()._stacks_behind(), strict=True)]
         if not pots:
-            return {"ante": antes}
+            return {"ante": antes, "stack": list(hand._stacks_behind())}
         high, low = [0] * len(seats), [0] * len(seats)
         for pot in pots:
             for half, shares in ((high, pot.high), (low, pot.low)):
@@ -208,12 +209,10 @@ class Replay:
             owner = self.said.players[claim.owner]
         return _FIGURES[claim.figure].format(owner)
 
-    def _check_mucks(self) -> None:
+    def _check_mucks(self, pots: tuple[Pot, ...]) -> None:
         """Cards speak, so a history in which known cards are mucked and win is not of this game."""
-        if not self.said.mucked:
-            return
         hand = self.hand
-        contested = [pot for pot in settled_pots(hand) if len(pot.seats) > 1]
+        contested = [pot for pot in pots if len(pot.seats) > 1]
         for seat, place in self.said.mucked.items():
             if not hand.is_over:
                 raise Fault(place, f"{self.said.players[seat]} mucks before the betting is over")

@@ -10,22 +10,24 @@ SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹"}
 CODES = {symbol: code for code, symbol in SYMBOLS.items()}
 UNNAMED = ""  # the currency of amounts that have cents, in a file that names none
 
-_CENT = Decimal("0.01")
+_MOST = MAX_PLAYERS * MAX_STACK  # that a hand can end with
 
 
 def in_chips(amount: object, currency: str | None) -> int:
     """A file's amount as the engine counts it."""
-    if type(amount) is not int and not (isinstance(amount, Decimal) and amount.is_finite()):
-        raise Stud8Error("an amount must be a number")
-    if not 0 <= amount <= MAX_PLAYERS * MAX_STACK:
-        raise Stud8Error(f"an amount must be from 0 to {MAX_STACK:,}")
-    if currency is None:
-        if amount != int(amount):
-            raise Stud8Error(f"{amount} is not a whole number of chips")
-        return int(amount)
-    if isinstance(amount, Decimal) and amount != amount.quantize(_CENT):
-        raise Stud8Error(f"{amount} is not a whole number of cents")
-    return int(amount * 100)
+    if type(amount) is int:
+        chips = amount if currency is None else 100 * amount
+    elif type(amount) is Decimal and amount.is_finite() and -30 < amount.adjusted() < 30:
+        numerator, denominator = amount.as_integer_ratio()
+        chips, rest = divmod(numerator if currency is None else 100 * numerator, denominator)
+        if rest:
+            unit = "chips" if currency is None else "cents"
+            raise Stud8Error(f"{amount:.12} is not a whole number of {unit}")
+    else:
+        chips = -1
+    if not 0 <= chips <= _MOST:
+        raise Stud8Error(f"an amount must be a number from 0 to {MAX_STACK:,}")
+    return chips
 
 
 def as_written(chips: int, currency: str | None) -> str:

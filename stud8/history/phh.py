@@ -1,33 +1,33 @@
 """Reads PHH: TOML with one hand in a file, or one in each table."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
 from itertools import chain
 from typing import Any
 
+import tomli
+
 from stud8.arguments import brief
-from stud8.cards.text import Card, parse_partly_known
 from stud8.errors import Stud8Error
 from stud8.history.money import CODES, UNNAMED, in_chips
-from stud8.history.record import distinct, is_detail
-from stud8.history.transcript import (
-    Claim,
-    Fault,
-    Figure,
-    Move,
-    Passage,
-    Transcript,
-    Verb,
-)
-from stud8.limits import MAX_PHH_DOTS, MAX_PHH_TEXT, MAX_PLAYERS, MAX_STACK, MIN_PLAYERS
+from stud8.history.phh_actions import SEATS, read_actions
+from stud8.history.record import DETAILS, distinct, is_detail
+from stud8.history.transcript import Claim, Fault, Figure, Passage, Transcript
+from stud8.limits import MAX_PHH_TEXT, MAX_PLAYERS, MAX_STACK, MIN_PLAYERS
 from stud8.rules.config import Rules
 
 VARIANT = "F7S/8"
 FORMAT = 1  # of the fields that start with an underscore; stored as `_stud8`
-SWITCHES = ("cap", "open_pair_big_bet", "first_to_show", "short_all_in", "open_fold")
+# The rules of a hand that doesn't say otherwise. Saved files rely on them, so they never change.
+SWITCHES = {
+    "cap": 4,
+    "open_pair_big_bet": False,
+    "first_to_show": "last_aggressor",
+    "short_all_in": "half_bet",
+    "open_fold": True,
+}
 UNKNOWN_STACK = MAX_STACK  # what the engine plays `inf` as
 
 SIGN = re.compile(r"""^[ \t]*["']?(?:variant|starting_stacks|actions)["']?[ \t]*=""", re.M)
@@ -38,9 +38,8 @@ _START = re.compile(
     re.M,
 )
 _STRING = re.compile(r"""#.*|("(?:[^"\\\n]|\\.)*"|'[^'\n]*')""")
-_NUMBER = re.compile(r"\d{1,20}(?:\.\d{0,20})?(?:[eE][+-]?\d\d?)?|\.\d{1,20}", re.A)
-_SEATS = {f"p{seat + 1}": seat for seat in range(MAX_PLAYERS)}
-_VERBS: dict[str, Verb] = {"f": "fold", "pb": "bring_in", "cc": "call"}
+_cached_rules = lru_cache(maxsize=64, typed=True)(Rules)
+_INFINITY = Decimal("inf")
 
 
 class NotToml(Fault):
@@ -95,7 +94,7 @@ def parse(passage: Passage) -> Transcript | None:
     if not version:  # another writer's fields may mean anything
         fields.values = {name: value for name, value in fields.values.items() if name[:1] != "_"}
 
-    stacks = [UNKNOWN_STACK if n is None else n for n in fields.by_seat("starting_stacks")]
+    stacks = fields.by_seat("starting_stacks")
     names = fields.get("players", list, [""] * len(stacks))
     if len(names) != len(stacks) or not all(isinstance(name, str) for name in names):
         raise Fault("players", f"players must be {len(stacks)} names")
@@ -104,36 +103,31 @@ def parse(passage: Passage) -> Transcript | None:
         stacks,
         fields.currency,
         _id(fields) or passage.id,
-        {name: value for name, value in fields.values.items() if is_detail(name, value)},
+        {
+            name: value
+            for name, value in fields.values.items()
+            if name in DETAILS and is_detail(name, value)
+        },
     )
     said.rules = _rules(fields, stacks)
     said.rake = [fields.amount("_rake", chips) for chips in fields.get("_rake", list, [])]
-    big_bet = fields.get("_raise_big", int, -1)
-    for index, action in enumerate(fields.get("actions", list)):
-        try:
-            _read_action(said, index, action, index == big_bet)
-        except Stud8Error as error:
-            raise Fault(index, f"{error} (in the action {brief(action)})") from None
+    read_actions(said, fields.get("actions", list), fields.get("_raise_big", int, -1))
     said.unordered.update(fields.seats("_unordered", len(stacks)))
     _read_results(said, fields)
     return said
 
 
 def _toml(passage: Passage) -> dict[str, Any]:
-    # tomllib takes quadratic time and memory over the parts of a dotted key.
-    if len(passage.text) > MAX_PHH_TEXT or passage.text.count(".") > MAX_PHH_DOTS:
-        limit = f"{MAX_PHH_TEXT:,} characters and {MAX_PHH_DOTS:,} dots"
-        raise NotToml(None, f"a hand in PHH has at most {limit}")
+    if len(passage.text) > MAX_PHH_TEXT:
+        raise NotToml(0, f"a hand in PHH has at most {MAX_PHH_TEXT:,} characters")
+    text = passage.text.rstrip()
     try:
-        return tomllib.loads(passage.text, parse_float=Decimal)
-    except tomllib.TOMLDecodeError as error:
-        cause, _, where = str(error).rpartition(" (at ")
-        row = re.match(r"line (\d+)", where)
-        rows = int(row[1]) - 1 if row else passage.text.rstrip().count("\n")
-        cause = cause if row else "it is cut off"
-        raise NotToml(rows, f"the hand is not valid TOML: {cause}") from None
+        return tomli.loads(text, parse_float=Decimal)  # tomllib, but compiled
+    except tomli.TOMLDecodeError as error:
+        cause = "is cut off" if error.pos >= len(text) else f"is not valid TOML: {error.msg}"
+        raise NotToml(error.lineno - 1, f"the hand {cause}") from None
     except (ArithmeticError, ValueError, RecursionError):
-        raise NotToml(None, "the hand has a value that is too large or too deep") from None
+        raise NotToml(0, "the hand has a value that is too large or too deep") from None
 
 
 class _Fields:
@@ -160,7 +154,9 @@ class _Fields:
         if value is None:
             raise Fault(None, f"the hand is cut off, or lacks the field {name}")
         if kind is not object and type(value) is not kind:
-            wanted = {str: "a string", int: "an integer", list: "an array"}[kind]
+            wanted = {str: "a string", int: "an integer", bool: "true or false", list: "an array"}[
+                kind
+            ]
             raise Fault(name, f"{name} must be {wanted}")
         return value
 
@@ -171,23 +167,23 @@ class _Fields:
         except Stud8Error as error:
             raise Fault(name, f"{name}: {error}") from None
 
-    def by_seat(self, name: str, seats: int | None = None) -> list[int | None]:
-        """An amount for each seat, with None for `inf`."""
+    def by_seat(self, name: str, seats: int | None = None) -> list[int]:
+        """An amount for each seat, with UNKNOWN_STACK for `inf`."""
         values = self.get(name, list)
         if seats is None and not MIN_PLAYERS <= len(values) <= MAX_PLAYERS:
             raise Fault(name, f"a hand has 2 to {MAX_PLAYERS} players, not {len(values)}")
         if seats is not None and len(values) != seats:
             raise Fault(name, f"there are {seats} players, but {len(values)} {name}")
-        return [
-            None if type(v) is Decimal and v == Decimal("inf") else self.amount(name, v)
-            for v in values
-        ]
+        try:
+            return [UNKNOWN_STACK if v == _INFINITY else in_chips(v, self.currency) for v in values]
+        except Stud8Error as error:
+            raise Fault(name, f"{name}: {error}") from None
 
     def seats(self, name: str, players: int) -> list[int]:
         labels = self.get(name, list, [])
-        if not all(isinstance(p, str) and _SEATS.get(p, players) < players for p in labels):
+        if not all(isinstance(p, str) and SEATS.get(p, players) < players for p in labels):
             raise Fault(name, f"{name} must be players, from p1 to p{players}")
-        return [_SEATS[label] for label in labels]
+        return [SEATS[label] for label in labels]
 
 
 def _id(fields: _Fields) -> str | None:
@@ -196,8 +192,7 @@ def _id(fields: _Fields) -> str | None:
 
 
 def _rules(fields: _Fields, stacks: list[int]) -> Rules:
-    fields.by_seat("antes", len(stacks))
-    antes = [fields.amount("antes", ante) for ante in fields.values["antes"]]
+    antes = fields.by_seat("antes", len(stacks))
     antes = antes[::-1] if len(antes) == 2 else antes
     ante = max(antes)
     if any(paid != ante and paid < stack for paid, stack in zip(antes, stacks, strict=True)):
@@ -208,66 +203,11 @@ def _rules(fields: _Fields, stacks: list[int]) -> Rules:
         raise Fault(
             "antes", "a player is short of the ante, which needs ante_trimming_status = true"
         )
-    given: dict[str, Any] = {"ante": ante, "open_fold": True}
-    given |= {name: fields.amount(name) for name in ("bring_in", "small_bet", "big_bet")}
-    given |= {name: fields.values[f"_{name}"] for name in SWITCHES if f"_{name}" in fields.values}
-    try:
-        return Rules(**given)
-    except TypeError as error:
-        raise Fault(None, str(error)) from None
-
-
-def _read_action(said: Transcript, index: int, action: object, is_big_bet: bool) -> None:
-    if not isinstance(action, str):
-        raise Stud8Error("an action must be a string")
-    match action.partition("#")[0].split():
-        case [player, word] if word in _VERBS:
-            _add_move(said, index, player, _VERBS[word])
-        case ["d", "dh", player, *cards] if cards:
-            own = said.cards[_seat(said, player)]
-            own += _cards("".join(cards))
-            if len(own) > 7:
-                raise Stud8Error("a player gets seven cards at most")
-        case [player, "cbr", amount] if _NUMBER.fullmatch(amount):
-            total = in_chips(int(amount) if amount.isdigit() else Decimal(amount), said.currency)
-            _add_move(said, index, player, "raise_big" if is_big_bet else "raise", total)
-        case [player, "sm"]:
-            said.mucked[_seat(said, player)] = index
-        case [player, "sm", *cards]:
-            seat = _seat(said, player)
-            said.reveal(seat, () if cards == ["-"] else _cards("".join(cards)))
-            said.shown.add(seat)
-        case ["d", "db", *cards] if cards:
-            said.community += _cards("".join(cards))
-            if len(said.community) > 1:
-                raise Stud8Error("there is one community card at most")
-        case []:
-            pass
-        case _:
-            raise Stud8Error("this game has no such action")
-
-
-def _add_move(said: Transcript, index: int, player: str, verb: Verb, to: int | None = None) -> None:
-    seat = _seat(said, player)
-    street = len(said.cards[seat]) + len(said.community)
-    if not 3 <= street <= 7:
-        raise Stud8Error(f"{said.players[seat]} acts with {street} cards")
-    said.moves.append(Move(index, street, seat, verb, to))
-
-
-def _seat(said: Transcript, player: str) -> int:
-    seat = _SEATS.get(player, MAX_PLAYERS)
-    if seat >= len(said.players):
-        raise Stud8Error(f"the players are p1 to p{len(said.players)}")
-    return seat
-
-
-@lru_cache(maxsize=1024)
-def _cards(text: str) -> tuple[Card | None, ...]:
-    """A card of which only the rank or the suit was seen, such as `A?`, is unknown."""
-    if "?" in text:
-        text = re.sub("10.|..", lambda card: "??" if "?" in card[0] else card[0], text)
-    return parse_partly_known(text)
+    bets = {name: fields.amount(name) for name in ("bring_in", "small_bet", "big_bet")}
+    switches = {
+        name: fields.get(f"_{name}", type(usual), usual) for name, usual in SWITCHES.items()
+    }
+    return _cached_rules(ante=ante, **bets, **switches)
 
 
 def _read_results(said: Transcript, fields: _Fields) -> None:
@@ -275,6 +215,5 @@ def _read_results(said: Transcript, fields: _Fields) -> None:
     for name, figure in results.items():
         if name in fields.values:
             for seat, chips in enumerate(fields.by_seat(name, len(said.stacks))):
-                unknown = figure == "stack" and said.stacks[seat] == UNKNOWN_STACK
-                if chips is not None and not unknown:
+                if figure != "stack" or said.stacks[seat] != UNKNOWN_STACK:
                     said.claims.append(Claim(name, figure, seat, chips))

@@ -90,7 +90,9 @@ def _replacing(path: Path) -> Iterator[BinaryIO]:
 def _table(record: Record) -> str:
     """The actions go last, so that a hand cut off between two fields can't pass for a whole one."""
     described = {"variant": VARIANT, "_stud8": FORMAT, **_description(record)}
-    described |= {f"_{name}": getattr(record.hand.rules, name) for name in SWITCHES}
+    for name, usual in SWITCHES.items():
+        if (switch := getattr(record.hand.rules, name)) != usual:
+            described[f"_{name}"] = switch
     # Whatever holds someone's text goes through tomli_w. The rest is ours, and a list takes a line.
     return tomli_w.dumps(described) + "\n".join([*_amounts(record), *_actions(record), ""])
 
