@@ -93,10 +93,12 @@ def _read(cards: CardsLike) -> Iterator[Card | None]:
     if isinstance(cards, bytes | bytearray) or not isinstance(cards, Iterable):
         raise TypeError(f"cards are text or a sequence of cards, not {type(cards).__name__}")
     for item in cards:
-        if isinstance(item, str):
+        if item is None or type(item) is Card:
+            yield item
+        elif isinstance(item, str):
             yield from _read_text(item)
         else:
-            yield None if item is None else DECK[integer("a card", item, 0, len(DECK) - 1)]
+            yield DECK[integer("a card", item, 0, len(DECK) - 1)]
 
 
 def parse_partly_known(cards: CardsLike) -> tuple[Card | None, ...]:
