@@ -95,9 +95,8 @@ cdef class Spot:
     cdef int set_table(self, rules, stacks) except -1:
         if self.rules is not None:
             raise Stud8Error(f"this {type(self).__name__} has been dealt already")
-        load_table(&self.state, rules, stacks)
-        self.rules = rules
-        return 0
+        self.rules = rules  # first, since reading the arguments can run any code
+        return load_table(&self.state, rules, stacks)
 
     cdef int plan_cards(self, cards, community, int rest) except -1:
         """Lays out the given cards, and puts `rest` (UNKNOWN or UNPLANNED) in the other places."""
@@ -236,6 +235,7 @@ cdef class Spot:
         """The actions so far, in order. `events` tells who took them."""
         return tuple([ACTIONS[self.state.moves[i].action] for i in range(self.state.move_count)])
 
+    @cython.critical_section
     def cost(self, action):
         """The chips that a legal action would take from the player to act."""
         return betting.cost(&self.state, self.checked_action(action))
@@ -321,7 +321,7 @@ cdef class Spot:
     def _rewound(self):
         """A spot with the same cards, at the first decision."""
         cdef Spot start = Spot()
-        if self.rules is None:
+        if not self.state.live:
             raise Stud8Error("no hand was dealt")
         start.rules = self.rules
         copy_state(&start.state, &self.state)
