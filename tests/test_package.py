@@ -49,6 +49,12 @@ def test_playing_a_hand_and_asking_its_odds_loads_no_dependency():
     assert not {"numpy", "click", "rich", "tomli_w", "charset_normalizer"} & set(loaded)
 
 
+def is_code(member):
+    """A field of a dataclass is described in the source, where Python can't see it."""
+    kinds = inspect.isroutine, inspect.isgetsetdescriptor
+    return isinstance(member, property) or any(is_kind(member) for is_kind in kinds)
+
+
 @pytest.mark.parametrize("name", PUBLIC_MODULES)
 def test_every_public_name_has_a_docstring(name):
     module, bare = import_module(name), []
@@ -58,7 +64,7 @@ def test_every_public_name_has_a_docstring(name):
         described = [(name, item)] + [
             (f"{name}.{key}", member)
             for key, member in members
-            if key[0] != "_" and (inspect.isroutine(member) or inspect.isgetsetdescriptor(member))
+            if key[0] != "_" and not hasattr(Exception, key) and is_code(member)
         ]
         bare += [key for key, value in described if not value.__doc__]
     assert bare == []

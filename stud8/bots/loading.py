@@ -5,17 +5,19 @@ import importlib.util
 import os
 import sys
 import zlib
-from collections.abc import Callable
 from types import ModuleType
-from typing import Any, TypeAlias
+from typing import Any, Protocol
 
 from stud8.arguments import brief
 from stud8.bots.builtin import BUILTIN_BOTS
 from stud8.engine.view import View
 from stud8.errors import Stud8Error
 
-Bot: TypeAlias = Callable[[View], Any]
-"""Takes a `View` and returns an `Action`, or probabilities for the actions."""
+
+class Bot(Protocol):
+    """The type of a bot: it takes a `View` and returns an `Action`, or their probabilities."""
+
+    def __call__(self, view: View, /) -> Any: ...
 
 
 def load(bot: str | Bot) -> Bot:

@@ -31,7 +31,7 @@ VIEW = _np.dtype(
 _Evaluator = _ctypes.CFUNCTYPE(_ctypes.c_uint32, _ctypes.c_uint64)
 
 high_value = _Evaluator(_function_addresses()[0])
-"""`stud8_high_value`, which compiled code can call. It doesn't check its mask."""
+high_value.__doc__ = "`stud8_high_value`, for compiled code to call. It doesn't check its mask."
 
 low_value = _Evaluator(_function_addresses()[1])
-"""`stud8_low_value`, which compiled code can call. It doesn't check its mask."""
+low_value.__doc__ = "`stud8_low_value`, for compiled code to call. It doesn't check its mask."

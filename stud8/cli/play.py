@@ -11,10 +11,10 @@ from stud8.cli._options import Amount, rules_options, seed_option
 from stud8.cli._output import console
 from stud8.cli._saving import DEFAULT_FILE, Logbook
 from stud8.cli._session import Session
+from stud8.engine.given import DEFAULT_DEPTH
 from stud8.engine.table import SEATS, Table
 from stud8.errors import Stud8Error
 from stud8.rules.config import Rules
-from stud8.simulation.match import DEFAULT_DEPTH
 
 DEFAULT_BOTS = ("tight", "tight", "call", "tight", "random")
 _NEAREST_SEAT = 6  # at the foot of the screen

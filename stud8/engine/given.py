@@ -1,18 +1,21 @@
-"""Checks of what a hand is made from: cards as a user gives them, or as they were stored."""
+"""Checks of what a hand is made from, as a user gives it or as it was stored."""
 
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice
-from typing import Any
+from typing import Any, SupportsIndex, TypeAlias
 
 from stud8.arguments import brief, integer
 from stud8.cards.text import DECK, Card, CardsLike, known, parse_partly_known
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_PLAYERS, MAX_STACK
+from stud8.rules.config import Rules
 
+DEFAULT_DEPTH = 50  # big bets
 FORMAT = 1  # of a pickled Hand or View
 _NO_CARDS = (254, 255)  # in a stored deck: a place left empty, and an unknown card
 
 Cards = tuple[Card | None, ...]
+Stacks: TypeAlias = SupportsIndex | Iterable[SupportsIndex] | None
 
 
 def by_seat(name: str, values: Any) -> tuple[Any, ...]:
@@ -22,6 +25,21 @@ def by_seat(name: str, values: Any) -> tuple[Any, ...]:
     if len(items) > MAX_PLAYERS:
         raise Stud8Error(f"too many {name}: a hand has 2 to {MAX_PLAYERS} players")
     return items
+
+
+def rules_or_default(rules: Rules | None) -> Rules:
+    if not isinstance(rules, Rules | None):
+        raise TypeError(f"rules must be a Rules, not {type(rules).__name__}")
+    return rules or Rules()
+
+
+def stacks_or_default(stacks: Stacks, players: int, rules: Rules) -> tuple[int, ...]:
+    """Each player's chips, from a number for each, one for all, or none."""
+    stacks = DEFAULT_DEPTH * rules.big_bet if stacks is None else stacks
+    depths = by_seat("stacks", stacks) if isinstance(stacks, Iterable) else (stacks,) * players
+    if len(depths) != players:
+        raise Stud8Error(f"there are {players} players but {len(depths)} stacks")
+    return tuple(integer("a stack", depth, 1, MAX_STACK) for depth in depths)
 
 
 def cards_by_seat(

@@ -8,6 +8,7 @@ from stud8.rules.state cimport DOOR, State, card_mask
 cdef class NativeBot:
     cdef stud8_bot bot
     cdef readonly str name
+    """What results and errors call it."""
     cdef object keep_alive
 
 

@@ -5,6 +5,7 @@ from stud8.rules.state cimport HouseRules, Outcome, State
 
 cdef class Spot:
     cdef readonly object rules
+    """The `Rules` of the table."""
     cdef State state
 
     cdef int set_table(self, rules, stacks) except -1

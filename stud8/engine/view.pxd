@@ -5,6 +5,7 @@ from stud8.rules.state cimport State
 
 cdef class View(Spot):
     cdef readonly int seat
+    """Whose view it is."""
 
     cdef int sample_into(self, State *sample, rng_stream *stream) except -1 nogil
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Literal
 
 if TYPE_CHECKING:
+    from stud8.engine.given import Stacks
     from stud8.rules.config import Rules
-    from stud8.simulation.match import Stacks
 
 
 def aec_env(

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from stud8.engine.given import by_seat
+from stud8.engine.given import Stacks, rules_or_default, stacks_or_default
 from stud8.engine.hand import Hand
 from stud8.errors import Stud8Error
 from stud8.rules.config import Rules
-from stud8.simulation.match import DEFAULT_DEPTH, Stacks
 
 
 def checked_table(
@@ -17,14 +16,8 @@ def checked_table(
     Third street gives a turn to everyone who has chips after the ante, if it has any betting. That
     depends on no card, so one deal answers for all.
     """
-    rules = Rules() if rules is None else rules
-    if not isinstance(rules, Rules):
-        raise TypeError(f"rules must be a Rules, not {type(rules).__name__}")
-    stacks = DEFAULT_DEPTH * rules.big_bet if stacks is None else stacks
-    chips = by_seat("stacks", stacks) if isinstance(stacks, Iterable) else (stacks,) * players
-    if len(chips) != players:
-        raise Stud8Error(f"there are {players} players but {len(chips)} stacks")
-    hand = Hand(rules, chips, seed=0)
+    rules = rules_or_default(rules)
+    hand = Hand(rules, stacks_or_default(stacks, players, rules), seed=0)
     if hand.is_over or not any(hand.stacks[seat] for seat in learners):
         raise Stud8Error(
             "no learner would ever act: a learner and one other player each need a stack "

@@ -23,8 +23,8 @@ from stud8.rules.config import Action, Rules
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
+    from stud8.engine.given import Stacks
     from stud8.engine.hand import Hand
-    from stud8.simulation.match import Stacks
 
 
 class Step(NamedTuple):

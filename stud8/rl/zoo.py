@@ -7,13 +7,13 @@ from gymnasium import logger, spaces
 from pettingzoo import AECEnv
 
 from stud8.arguments import brief, integer, seed_or_entropy
+from stud8.engine.given import Stacks
 from stud8.engine.hand import Hand
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_PLAYERS, MIN_PLAYERS
 from stud8.rl.observation import encode, highest_values
 from stud8.rl.seating import checked_table
 from stud8.rules.config import Action, Rules
-from stud8.simulation.match import Stacks
 
 
 class StudEnv(AECEnv):  # type: ignore[misc]

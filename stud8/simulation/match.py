@@ -3,21 +3,17 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from time import perf_counter
-from typing import NamedTuple, SupportsIndex, TypeAlias
+from typing import NamedTuple
 
-from stud8.arguments import flag, integer, seed_or_entropy
+from stud8.arguments import flag, seed_or_entropy
 from stud8.bots.loading import Bot, load
 from stud8.engine.dealer import Dealer
-from stud8.engine.given import by_seat
+from stud8.engine.given import Stacks, by_seat, rules_or_default, stacks_or_default
 from stud8.engine.hand import Hand
 from stud8.engine.players import name_of
 from stud8.errors import Stud8Error
-from stud8.limits import MAX_PLAYERS, MAX_STACK, MIN_PLAYERS
+from stud8.limits import MAX_PLAYERS, MIN_PLAYERS
 from stud8.rules.config import Rules
-
-DEFAULT_DEPTH = 50  # big bets
-
-Stacks: TypeAlias = SupportsIndex | Iterable[SupportsIndex] | None
 
 
 class Report(NamedTuple):
@@ -49,14 +45,8 @@ class Match:
         bots = by_seat("bots", bots)
         if len(bots) < MIN_PLAYERS:
             raise Stud8Error(f"a match needs {MIN_PLAYERS} to {MAX_PLAYERS} bots, not {len(bots)}")
-        rules = Rules() if rules is None else rules
-        if not isinstance(rules, Rules):
-            raise TypeError(f"rules must be a Rules, not {type(rules).__name__}")
-        stacks = DEFAULT_DEPTH * rules.big_bet if stacks is None else stacks
-        depths = by_seat("stacks", stacks) if isinstance(stacks, Iterable) else [stacks] * len(bots)
-        if len(depths) != len(bots):
-            raise Stud8Error(f"there are {len(bots)} bots but {len(depths)} stacks")
-        chips = tuple(integer("a stack", depth, 1, MAX_STACK) for depth in depths)
+        rules = rules_or_default(rules)
+        chips = stacks_or_default(stacks, len(bots), rules)
         return cls(bots, rules, chips, seed_or_entropy(seed), flag("duplicate", duplicate))
 
     @property

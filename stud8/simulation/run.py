@@ -11,12 +11,13 @@ from functools import partial
 
 from stud8.arguments import integer, thread_count
 from stud8.bots.loading import Bot
+from stud8.engine.given import Stacks
 from stud8.engine.hand import Hand
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_HANDS
 from stud8.parallel import map_on_executor, map_on_threads
 from stud8.rules.config import Rules
-from stud8.simulation.match import Match, Report, Stacks, play_chunk
+from stud8.simulation.match import Match, Report, play_chunk
 from stud8.simulation.results import SimulationResult, bot_result
 
 _LOCAL_SECONDS = 0.02  # for each chunk: Ctrl-C waits for the ones under way

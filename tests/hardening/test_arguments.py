@@ -64,7 +64,9 @@ def calls():
     yield stud8.play_hand, [], {"number": 1, **match}
 
 
-@pytest.mark.parametrize("call", list(calls()), ids=lambda call: getattr(call[0], "__name__", "bot"))
+@pytest.mark.parametrize(
+    "call", list(calls()), ids=lambda call: getattr(call[0], "__name__", "bot")
+)
 def test_any_argument_is_taken_or_refused_with_a_documented_error(call):
     function, by_position, by_name = call
     function(*by_position, **by_name)

@@ -201,7 +201,7 @@ def test_progress_rises_to_the_total():
         ({"bots": ["call", 3]}, TypeError, "a bot is"),
         ({"hands": 0}, Stud8Error, "hands"),
         ({"hands": 1e6}, TypeError, "hands"),
-        ({"stacks": [100]}, Stud8Error, "3 bots but 1 stacks"),
+        ({"stacks": [100]}, Stud8Error, "3 players but 1 stacks"),
         ({"stacks": 2**63}, Stud8Error, "stack"),
         ({"threads": 0}, Stud8Error, "threads"),
         ({"rules": "open-pair"}, TypeError, "rules"),
