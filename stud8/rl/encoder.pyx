@@ -1,95 +1,104 @@
 # cython: cdivision=True
-"""Writes what one seat knows as an observation."""
+"""Writes what one seat knows as an observation.
+
+To the CPU the play is random, so small tables stand in for the branches that it would miss.
+"""
 
 from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memset
+from libstud8 cimport stud8_move
 
 from stud8.engine.view cimport View
 from stud8.rules cimport betting
-from stud8.rules.state cimport CALL, DOOR, FOLD, RAISE_BIG, UNKNOWN, State, has
+from stud8.rules.state cimport CALL, DECK_SIZE, DOOR, RAISE, RAISE_BIG, UNKNOWN, State, has
 
 from stud8.errors import Stud8Error
 
+cdef enum:  # the bytes of BettingFeatures
+    OPENED, PASSED, CALLS, FOLDED, RAISES
+
+# The byte that counts a move, by the street's earlier raises (0 to 3 or more) and by the action.
+cdef uint8_t[4][4] COUNTER = [
+    [FOLDED, PASSED, RAISES, RAISES],
+    [FOLDED, CALLS, RAISES + 1, RAISES + 1],
+    [FOLDED, CALLS, RAISES + 2, RAISES + 2],
+    [FOLDED, CALLS, RAISES + 3, RAISES + 3],
+]
+
+cdef CardFeatures[256] CARDS  # all zeros for UNKNOWN
+for card in range(DECK_SIZE):
+    CARDS[card].rank[card // 4] = CARDS[card].suit[card % 4] = 1
+
+# A variable, so that compilers call the library's memset: their inline `rep stos` is much slower.
+cdef size_t SIZE = sizeof(Observation)
+
+
+cdef struct Scale:
+    int64_t big_bet
+    double inverse
+
 
 cdef void observe(State *s, int viewer, Observation *out) noexcept nogil:
-    """The state may hold hidden cards: of the other seats, this reads only the boards."""
+    """The state may hold hidden cards: of the other seats' cards, this reads only the boards."""
     cdef SeatFeatures *features[8]  # by seat at the table; `out.seats` starts from the viewer
-    cdef int seat, action
-    memset(out, 0, sizeof(Observation))
-    out.players, out.seat = s.players, viewer
+    cdef Scale scale = Scale(s.rules.big_bet, 1.0 / s.rules.big_bet)
+    cdef int seat, action, players = s.players, legal = s.legal if s.actor == viewer else 0
+    memset(out, 0, SIZE)
+    put_cards(out.cards, s.cards[viewer], 7)
+    out.seventh = CARDS[s.planned_community if s.has_community else s.cards[viewer][6]]
+    out.community, out.players, out.seat = s.has_community, players, viewer
     out.street[s.street - 3] = 1
-    out.pot = in_units(s, s.pot, 2)
-    if s.actor == viewer:
-        out.to_call = in_units(s, betting.cost(s, CALL), 8)
-        for action in range(4):
-            out.legal[action] = has(s.legal, action)
-    put_own_cards(s, viewer, out)
-    for seat in range(s.players):
-        features[seat] = &out.seats[seat - viewer + (s.players if seat < viewer else 0)]
-        put_seat(s, seat, features[seat])
-        if seat != viewer and not has(s.live, seat):
+    for action in range(4):
+        out.legal[action] = has(legal, action)
+    out.pot = in_bets(2 * s.pot, scale)
+    out.to_call = in_bets(8 * betting.cost(s, CALL), scale) if legal else 0
+    for seat in range(players):
+        features[seat] = &out.seats[seat - viewer + players * (seat < viewer)]
+        put_seat(s, seat, scale, features[seat])
+        if not has(s.live | 1 << viewer, seat):
             put_cards(out.dead, &s.cards[seat][DOOR], 4)
     put_betting(s, features, out)
 
 
-cdef inline uint8_t in_units(State *s, int64_t chips, int per_big_bet) noexcept nogil:
-    """Rounded up, so that only no chips at all read as 0, and 255 at most.
+cdef inline uint8_t in_bets(int64_t chips, Scale scale) noexcept nogil:
+    """Whole big bets, rounded up, and 255 at most.
 
-    Doubles divide several times faster than 64-bit integers, and here they are exact: with a big
-    bet below 2**44, no quotient below 256 can round up to a whole number.
+    Half a chip keeps the product clear of every whole number, by more than a double's error while
+    the big bet is below 2**42. So this is exact, without the cost of a division.
     """
-    cdef int64_t big_bet = s.rules.big_bet
-    return <uint8_t>(<double>(min(chips * per_big_bet, 255 * big_bet) + big_bet - 1) / big_bet)
-
-
-cdef inline void put_card(CardFeatures *out, int card) noexcept nogil:
-    if card != UNKNOWN:
-        out.rank[card >> 2] = out.suit[card & 3] = 1
+    return <uint8_t>((min(chips, 255 * scale.big_bet) + scale.big_bet - 0.5) * scale.inverse)
 
 
 cdef inline void put_cards(uint8_t *out, const uint8_t *cards, int count) noexcept nogil:
-    cdef int i
+    cdef int i, known
     for i in range(count):
-        if cards[i] != UNKNOWN:
-            out[cards[i]] = 1
+        known = cards[i] != UNKNOWN
+        out[cards[i] * known] |= known
 
 
-cdef inline void put_own_cards(State *s, int viewer, Observation *out) noexcept nogil:
-    put_cards(out.cards, s.cards[viewer], 7)
-    put_card(&out.seventh, s.planned_community if s.has_community else s.cards[viewer][6])
-    out.community = s.has_community
-
-
-cdef inline void put_seat(State *s, int seat, SeatFeatures *out) noexcept nogil:
+cdef inline void put_seat(State *s, int seat, Scale scale, SeatFeatures *out) noexcept nogil:
     cdef int i
     for i in range(4):
-        put_card(&out.board[i], s.cards[seat][DOOR + i])
+        out.board[i] = CARDS[s.cards[seat][DOOR + i]]
     out.live = has(s.live, seat)
-    out.stack = in_units(s, s.stacks[seat], 8)
-    out.paid = in_units(s, s.starting_stacks[seat] - s.stacks[seat], 8)
-    out.bet = in_units(s, s.bets[seat], 8)
+    out.stack = in_bets(8 * s.stacks[seat], scale)
+    out.paid = in_bets(8 * (s.starting_stacks[seat] - s.stacks[seat]), scale)
+    out.bet = in_bets(8 * s.bets[seat], scale)
 
 
 cdef inline void put_betting(State *s, SeatFeatures **features, Observation *out) noexcept nogil:
-    cdef BettingFeatures *own
-    cdef int i, action, street = 0, raises = 0
-    for i in range(s.move_count):
-        own = &features[s.moves[i].seat].betting[s.moves[i].street - 3]
-        if s.moves[i].street != street:
-            street, raises = s.moves[i].street, 0
-            own.opened = 1
-        action = s.moves[i].action
-        if action == FOLD:
-            own.folded = 1
-        elif action != CALL:
-            own.raises[min(raises, 3)] += 1
-            raises += 1
-            if action == RAISE_BIG:
-                out.big_raise = raises
-        elif raises:
-            own.calls += 1
-        else:
-            own.passed = 1
+    cdef uint8_t *counters
+    cdef stud8_move move
+    cdef int opens, street = 0, raises = 0
+    for move in s.moves[:s.move_count]:
+        counters = <uint8_t *>&features[move.seat].betting[move.street - 3]
+        opens, street = move.street != street, move.street
+        raises *= 1 - opens
+        counters[<int>OPENED] |= opens
+        counters[COUNTER[min(raises, 3)][move.action]] += 1
+        raises += move.action >= RAISE
+        if move.action == RAISE_BIG:
+            out.big_raise = raises
 
 
 def encode_into(View view not None, uint8_t[::1] out not None):

@@ -1,4 +1,8 @@
-"""Many hands in progress, stepped together without the GIL."""
+"""Many hands in progress, stepped together without the GIL.
+
+Thousands of states and observations outgrow the cache, and waiting for memory would take longer
+than the poker. So the states are packed tight, and both are asked for a little ahead of their use.
+"""
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
@@ -19,6 +23,11 @@ from stud8.rules.state cimport NOBODY, Outcome, State, has
 from stud8.engine.players import failure
 from stud8.errors import Stud8Error
 
+
+cdef extern from "prefetch.h" nogil:
+    void prefetch(const char *start, size_t size)
+
+
 cdef enum:
     DECISIONS_BETWEEN_SIGNALS = 8192
 
@@ -32,6 +41,12 @@ cdef struct Rows:
     uint8_t *done
 
 
+cdef size_t packed_size(State *s) noexcept:
+    """A state less the moves that its table can't reach, by the reckoning of STUD8_MAX_MOVES."""
+    cdef int most_moves = 5 * s.players + (5 * s.rules.cap + s.players) * (s.players - 1)
+    return (<char *>&s.moves[most_moves] - <char *>s + 7) & ~7
+
+
 @cython.final
 cdef class Tables:
     """Of `count` tables, table `i` plays the seed's hands `i`, `i + count`, `i + 2 * count`...
@@ -41,7 +56,8 @@ cdef class Tables:
     """
 
     cdef State blank
-    cdef State *states
+    cdef char *states
+    cdef size_t state_size
     cdef uint64_t *numbers  # of each table's next hand
     cdef uint8_t *legal  # apart from the states, so that checking the actions reads little memory
     cdef stud8_bot[8] natives  # by seat; a learner has no function
@@ -61,7 +77,8 @@ cdef class Tables:
                 self.natives[seat] = (<NativeBot?>bots[seat]).bot
                 if not self.natives[seat].act:
                     raise Stud8Error(f"the NativeBot in seat {seat} has no function")
-        self.states = <State *>PyMem_Calloc(count, sizeof(State))
+        self.state_size = packed_size(&self.blank)
+        self.states = <char *>PyMem_Calloc(count + 3, self.state_size)  # the last one is whole
         self.numbers = <uint64_t *>PyMem_Calloc(count, sizeof(uint64_t))
         self.legal = <uint8_t *>PyMem_Calloc(count, sizeof(uint8_t))
         if not (self.states and self.numbers and self.legal):
@@ -84,8 +101,9 @@ cdef class Tables:
     def hand(self, Py_ssize_t table):
         if not (0 <= table < self.count and self.legal[table]):
             raise Stud8Error(f"table {table} has no hand")
-        return hand_of(&self.states[table], self.rules, self.seed, self.number_at(table))
+        return hand_of(self.state_at(table), self.rules, self.seed, self.number_at(table))
 
+    @cython.wraparound(False)
     def first_illegal(self, const int64_t[::1] actions not None):
         """The first table that refuses its action, or None."""
         cdef Py_ssize_t table
@@ -93,6 +111,7 @@ cdef class Tables:
             if not (0 <= actions[table] < 4 and has(self.legal[table], <int>actions[table])):
                 return table
 
+    @cython.boundscheck(False)
     def step(
         self,
         const int64_t[::1] actions,
@@ -104,12 +123,14 @@ cdef class Tables:
     ):
         """Plays legal actions, or with None deals every table a new hand, and fills the arrays."""
         cdef Py_ssize_t table
+        cdef bint dealing = actions is None
         cdef Rows rows = Rows(
             <Observation *>&observation[0, 0], &mask[0, 0], &actor[0], &reward[0, 0], &done[0]
         )
         if not (
             self.count == len(observation) == len(mask) == len(actor) == len(reward) == len(done)
             and observation.shape[1] == sizeof(Observation)
+            and (dealing or len(actions) == self.count)
             and mask.shape[1] == 4
             and reward.shape[1] == self.blank.players
         ):
@@ -117,29 +138,43 @@ cdef class Tables:
         self.decisions = 0
         with nogil:
             for table in range(self.count):
-                if actions is None:
-                    copy_state(&self.states[table], &self.blank)
+                self.fetch_ahead(table, &rows, 0)
+                if dealing:
+                    copy_state(self.state_at(table), &self.blank)
                     self.deal(table)
                 else:
-                    betting.act(&self.states[table], <int>actions[table])
+                    betting.act(self.state_at(table), <int>actions[table])
+                self.fetch_ahead(table, &rows, 1)
                 self.run_on(table, &rows)
+                self.fetch_ahead(table, &rows, 2)
+                self.show(table, &rows)
+
+    cdef inline void fetch_ahead(self, Py_ssize_t table, Rows *rows, int third) noexcept nogil:
+        """A third at a time, as the CPU can wait for only about ten lines of memory at once."""
+        cdef size_t state_part = 5 * 64, row_part = sizeof(Observation) // 3
+        if table + 2 < self.count:
+            prefetch(<char *>self.state_at(table + 2) + third * state_part, state_part)
+            prefetch(<char *>&rows.observation[table + 2] + third * row_part, row_part)
+
+    cdef inline State *state_at(self, Py_ssize_t table) noexcept nogil:
+        return <State *>(self.states + table * self.state_size)
 
     cdef inline uint64_t number_at(self, Py_ssize_t table) noexcept nogil:
         return self.numbers[table] - self.count
 
     cdef inline void deal(self, Py_ssize_t table) noexcept nogil:
-        cdef State *s = &self.states[table]
+        cdef State *s = self.state_at(table)
         plan_deal(s.deck, s.players, rng_open(self.seed, RNG_FOR_DEALS, self.numbers[table]))
         self.numbers[table] += self.count
         s.planned_community = self.blank.planned_community
         betting.begin(s)
 
     cdef inline int run_on(self, Py_ssize_t table, Rows *rows) except -1 nogil:
-        """Goes on to a learner's turn, in this hand or the next, and fills the table's rows."""
-        cdef State *s = &self.states[table]
+        """Goes on to a learner's turn, in this hand or the next, and gives the rewards."""
+        cdef State *s = self.state_at(table)
         cdef Outcome outcome
         cdef float *reward = &rows.reward[table * s.players]
-        cdef int seat, action
+        cdef int seat
         for seat in range(s.players):
             reward[seat] = 0
         rows.done[table] = False
@@ -151,14 +186,18 @@ cdef class Tables:
             rows.done[table] = True
             self.deal(table)
             self.play_bots(table)
+        return 0
+
+    cdef inline void show(self, Py_ssize_t table, Rows *rows) noexcept nogil:
+        cdef State *s = self.state_at(table)
+        cdef int action
         self.legal[table], rows.actor[table] = s.legal, s.actor
         for action in range(4):
             rows.mask[4 * table + action] = has(s.legal, action)
         observe(s, s.actor, &rows.observation[table])
-        return 0
 
     cdef inline int play_bots(self, Py_ssize_t table) except -1 nogil:
-        cdef State *s = &self.states[table]
+        cdef State *s = self.state_at(table)
         cdef const stud8_bot *bot
         cdef rng_stream stream
         cdef int action
@@ -184,7 +223,7 @@ cdef class Tables:
         return 0
 
     cdef int refuse(self, Py_ssize_t table, int action) except -1 with gil:
-        cdef State *s = &self.states[table]
+        cdef State *s = self.state_at(table)
         try:
             return view_of(s, s.actor, self.rules).checked_action(action)
         except ValueError as error:
