@@ -1,3 +1,9 @@
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
 import numpy as np
 import pytest
 import rlcard
@@ -5,7 +11,7 @@ import rlcard
 from stud8.rl import VectorEnv, aec_env
 
 RLCARD = "RLCard's limit hold'em"
-TABLES, STEPS = 4096, 100
+TABLES, STEPS = 4096, 50
 
 
 def rlcard_stepping(steps):
@@ -53,7 +59,7 @@ def vector_stepping(**options):
     ],
 )
 def test_vector_env(race, table, options, target):
-    ours, theirs = vector_stepping(**options), rlcard_stepping(1500)
+    ours, theirs = vector_stepping(**options), rlcard_stepping(1000)
     race(
         f"`VectorEnv`, {TABLES:,} tables, {table}",
         ours,
@@ -65,7 +71,7 @@ def test_vector_env(race, table, options, target):
 
 
 def test_aec_env(race):
-    env, draws = aec_env(seed=1), np.random.default_rng(1).integers(12, size=3000).tolist()
+    env, draws = aec_env(seed=1), np.random.default_rng(1).integers(12, size=1500).tolist()
 
     def ours():
         env.reset()
@@ -76,4 +82,15 @@ def test_aec_env(race):
                 env.reset()
         return len(draws)
 
-    race("`aec_env`, 2 players", ours, RLCARD, rlcard_stepping(1500), unit="steps")
+    race("`aec_env`, 2 players", ours, RLCARD, rlcard_stepping(1000), unit="steps")
+
+
+def test_training_example(benchmark):
+    """The time is that of the whole example on one thread, its matches included."""
+    command = [sys.executable, Path(__file__).parents[1] / "examples/train_policy.py"]
+    options = {"env": os.environ | {"OPENBLAS_NUM_THREADS": "1"}, "text": True}
+    printed = benchmark.pedantic(subprocess.check_output, [command], options)
+    matches = re.findall(r"(\w+) +(\S+) \+/- (\S+)", printed)
+    benchmark.extra_info["matches"] = matches
+    beaten = [bot for bot, rate, ci95 in matches if float(rate) > float(ci95)]
+    assert beaten == ["call", "raise", "random"]

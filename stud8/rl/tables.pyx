@@ -78,7 +78,7 @@ cdef class Tables:
                 if not self.natives[seat].act:
                     raise Stud8Error(f"the NativeBot in seat {seat} has no function")
         self.state_size = packed_size(&self.blank)
-        self.states = <char *>PyMem_Calloc(count + 3, self.state_size)  # the last one is whole
+        self.states = <char *>PyMem_Calloc(count + 2, self.state_size)  # the last is whole
         self.numbers = <uint64_t *>PyMem_Calloc(count, sizeof(uint64_t))
         self.legal = <uint8_t *>PyMem_Calloc(count, sizeof(uint8_t))
         if not (self.states and self.numbers and self.legal):
@@ -103,7 +103,6 @@ cdef class Tables:
             raise Stud8Error(f"table {table} has no hand")
         return hand_of(self.state_at(table), self.rules, self.seed, self.number_at(table))
 
-    @cython.wraparound(False)
     def first_illegal(self, const int64_t[::1] actions not None):
         """The first table that refuses its action, or None."""
         cdef Py_ssize_t table

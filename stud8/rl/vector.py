@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from contextlib import contextmanager
 from threading import RLock
-from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -21,9 +20,12 @@ from stud8.rl.tables import Tables
 from stud8.rules.config import Action, Rules
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Callable, Iterable
 
     from stud8.engine.given import Stacks
+
+Given = TypeVar("Given")
+Result = TypeVar("Result")
     from stud8.engine.hand import Hand
 
 
@@ -104,30 +106,15 @@ class VectorEnv:
 
     def reset(self, *, seed: int | None = None) -> Step:
         """Deals every table its next hand, or with `seed` its first hand of that seed."""
-        with self._turn():
-            if seed is not None:
-                self._tables.rewind(seed_or_entropy(seed))
-            return self._advance(None)
+        return self._in_turn(self._reset, None if seed is None else seed_or_entropy(seed))
 
     def step(self, actions: ArrayLike) -> Step:
         """Plays one action at each table. If any is refused, no table is stepped."""
-        given = _copied_actions(actions, self.n)
-        codes = given.astype(np.int64, copy=False)
-        with self._turn():
-            self._need_hands()
-            if (table := self._tables.first_illegal(codes)) is not None:
-                try:
-                    self._tables.hand(table).act(given[table])
-                except IllegalActionError as error:
-                    raise IllegalActionError(f"table {table}: {error}") from None
-            return self._advance(codes)
+        return self._in_turn(self._step, _copied_actions(actions, self.n))
 
     def hand(self, table: int) -> Hand:
         """A copy of the hand in progress at a table, hidden cards and all."""
-        table = integer("table", table, 0, self.n - 1)
-        with self._turn():
-            self._need_hands()
-            return self._tables.hand(table)
+        return self._in_turn(self._hand, integer("table", table, 0, self.n - 1))
 
     def __repr__(self) -> str:
         return f"<VectorEnv: n={self.n}, players={self.players}, seed={self.seed}>"
@@ -135,17 +122,35 @@ class VectorEnv:
     def __reduce__(self) -> NoReturn:
         raise TypeError("a VectorEnv can't be pickled or copied: make one in each process")
 
-    @contextmanager
-    def _turn(self) -> Iterator[None]:
+    def _in_turn(self, work: Callable[[Given], Result], given: Given) -> Result:
         """Another thread waits here. This thread, come back through a bot or a signal, can't."""
         with self._lock:
             if self._busy:
                 raise Stud8Error("this VectorEnv was called from within one of its own calls")
             try:
                 self._busy = True
-                yield
+                return work(given)
             finally:
                 self._busy = False
+
+    def _reset(self, seed: int | None) -> Step:
+        if seed is not None:
+            self._tables.rewind(seed)
+        return self._advance(None)
+
+    def _step(self, actions: NDArray[Any]) -> Step:
+        self._need_hands()
+        codes = actions.astype(np.int64, copy=False)
+        if (table := self._tables.first_illegal(codes)) is not None:
+            try:
+                self._tables.hand(table).act(actions[table])  # for the engine's own explanation
+            except IllegalActionError as error:
+                raise IllegalActionError(f"table {table}: {error}") from None
+        return self._advance(codes)
+
+    def _hand(self, table: int) -> Hand:
+        self._need_hands()
+        return self._tables.hand(table)
 
     def _need_hands(self) -> None:
         if self._halted:

@@ -87,6 +87,21 @@ def test_it_agrees_with_hand_among_bots_and_short_stacks(seed):
     assert_agrees_with_hand(rules, stacks, bots, seed, steps=120)
 
 
+@pytest.mark.parametrize(("players", "cap"), [(2, 1), (2, 8), (3, 4), (7, 8)])
+def test_the_longest_betting_fits_in_a_table(players, cap):
+    """Each raise is left to the last player who could make it, so everyone answers every one."""
+    env = started(3, players=players, rules=Rules(cap=cap))
+    calls = [Action.CALL] * (players - 2)
+    script = [Action.CALL, *[*calls, Action.RAISE] * cap, *calls, Action.CALL] * 5
+    hands = [env.hand(table) for table in range(3)]
+    for action in script[:-1]:
+        step = env.step([action] * 3)
+        for hand, observation in zip(hands, step.observation, strict=True):
+            hand.act(action)
+            assert (encode(hand.view(hand.actor)) == observation).all()
+    assert env.step([script[-1]] * 3).done.all()
+
+
 def test_chips_at_the_limits_are_exact():
     rules = Rules(ante=MAX_BET, bring_in=1, small_bet=MAX_BET, big_bet=MAX_BET, cap=8)
     assert_agrees_with_hand(rules, [MAX_STACK] * 8, [None] + ["raise"] * 7, 1, steps=120)
