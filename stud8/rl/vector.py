@@ -23,10 +23,11 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
     from stud8.engine.given import Stacks
+    from stud8.engine.hand import Hand
+
 
 Given = TypeVar("Given")
 Result = TypeVar("Result")
-    from stud8.engine.hand import Hand
 
 
 class Step(NamedTuple):
