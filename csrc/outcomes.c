@@ -1,20 +1,13 @@
 #include "outcomes.h"
 
-#include "seats.h"
-
 static void share_pot(int high_winners, int low_winners, uint64_t deals, player_sums *sums) {
-    int low_half = low_winners ? WHOLE_POT / 2 : 0;
     for (int left = high_winners | low_winners; left; left &= left - 1) {
-        int player = lowest(left), share = 0;
+        int player = lowest(left), share = share_of(player, high_winners, low_winners);
         player_sums *own = &sums[player];
-        if (has(high_winners, player)) {
-            share += (WHOLE_POT - low_half) / stud8_count((uint64_t)high_winners);
+        if (has(high_winners, player))
             *(several(high_winners) ? &own->high_tie : &own->high_win) += deals;
-        }
-        if (has(low_winners, player)) {
-            share += low_half / stud8_count((uint64_t)low_winners);
+        if (has(low_winners, player))
             *(several(low_winners) ? &own->low_tie : &own->low_win) += deals;
-        }
         own->share += deals * (uint64_t)share;
         own->square += deals * (uint64_t)(share * share);
         own->scoop += share == WHOLE_POT ? deals : 0;

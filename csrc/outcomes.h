@@ -8,6 +8,7 @@
 
 #include <stddef.h>
 
+#include "seats.h"
 #include "stud8.h"
 
 /* The outcomes are an array of OUTCOME_COUNT(players) numbers of deals. */
@@ -20,6 +21,16 @@ static inline int outcome_index(int players, int high_winners, int low_winners) 
 }
 
 enum { WHOLE_POT = 1680 }; /* each half divides among any number of players up to eight */
+
+/* A player's part of WHOLE_POT, from the sets of winners. */
+static inline int share_of(int player, int high_winners, int low_winners) {
+    int low_half = low_winners ? WHOLE_POT / 2 : 0, share = 0;
+    if (has(high_winners, player))
+        share += (WHOLE_POT - low_half) / stud8_count((uint64_t)high_winners);
+    if (has(low_winners, player))
+        share += low_half / stud8_count((uint64_t)low_winners);
+    return share;
+}
 
 /* Sums over deals. The first two are of the player's share of WHOLE_POT and of its square. */
 typedef struct {

@@ -73,3 +73,19 @@ void sample_trials(const kernel_table *kernels, const matchup *table, uint64_t s
         trials -= (uint64_t)count;
     }
 }
+
+int sample_shares(const kernel_table *kernels, const matchup *table, rng_stream stream,
+                  int blocks) {
+    trial_plan plan = plan_trials(table);
+    trial_block block;
+    int sum = 0, everyone = just(plan.players) - 1;
+    write_known_rows(table->gone, block.rows);
+    while (blocks--) {
+        kernels->play_trials(&plan, &block, &stream);
+        for (int trial = 0; trial < TRIAL_BLOCK; trial++) {
+            int winners = block.winners[trial];
+            sum += share_of(0, winners >> plan.players, winners & everyone);
+        }
+    }
+    return sum;
+}

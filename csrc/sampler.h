@@ -22,4 +22,8 @@ typedef struct {
 void sample_trials(const kernel_table *kernels, const matchup *table, uint64_t seed,
                    uint64_t first_block, uint64_t trials, uint64_t *outcomes, uint64_t *lows_made);
 
+/* The sum of player 0's shares of WHOLE_POT over a few blocks of trials, at a table without
+ * holdings. It needs no array of outcomes, and so suits a bot that asks on every turn. */
+int sample_shares(const kernel_table *kernels, const matchup *table, rng_stream stream, int blocks);
+
 #endif

@@ -16,7 +16,7 @@ from contextlib import suppress
 import stud8
 from stud8 import Action, Hand, Rules, Stud8Error
 
-BOTS = ["call", "raise", "random", "random", "tight"]
+BOTS = ["call", "raise", "random", "random", "tight"]  # shark would take most of the time
 TABLES = 2000
 
 

@@ -7,6 +7,7 @@ from libstud8 cimport (
 )
 
 from stud8.bots.choices cimport raise_small
+from stud8.bots.shark cimport play_shark
 from stud8.bots.tight cimport play_tight
 
 from stud8.engine.players import NativeBot
@@ -52,5 +53,6 @@ BUILTIN_BOTS = {
         made_from("raise", play_raise),
         made_from("random", play_random),
         made_from("tight", play_tight),
+        made_from("shark", play_shark),
     )
 }

@@ -16,7 +16,7 @@ from stud8.engine.table import SEATS, Table
 from stud8.errors import Stud8Error
 from stud8.rules.config import Rules
 
-DEFAULT_BOTS = ("tight", "tight", "call", "tight", "random")
+DEFAULT_BOTS = ("tight", "shark", "call", "tight", "shark")
 _NEAREST_SEAT = 6  # at the foot of the screen
 _PAUSE = 0.6  # seconds
 _STEM = 20  # characters of a bot's name, which leaves room on screen for its number

@@ -4,7 +4,9 @@ cimport cython
 from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
-from libstud8 cimport STUD8_MAX_SEATS
+from libstud8 cimport (
+    STUD8_DECK_SIZE, STUD8_MAX_SEATS, STUD8_NO_CARD, stud8_card_mask, stud8_count, stud8_view,
+)
 
 from stud8.cards.cpu cimport kernel_table, kernels
 from stud8.rng cimport RNG_FOR_SAMPLES, rng_next, rng_open, rng_stream
@@ -46,6 +48,7 @@ cdef extern from "sampler.h" nogil:
         const kernel_table *kernels, const matchup *table, uint64_t seed, uint64_t first_block,
         uint64_t trials, uint64_t *outcomes, uint64_t *lows_made,
     )
+    int sample_shares(const kernel_table *, const matchup *table, rng_stream stream, int blocks)
 
 
 cdef extern from "runouts.h" nogil:
@@ -71,6 +74,24 @@ cdef extern from "runouts.h" nogil:
 BLOCK = TRIAL_BLOCK
 POT = WHOLE_POT
 MOST_SWEPT = MAX_SWEPT
+
+
+@cython.cdivision(True)
+cdef double rough_equity(const stud8_view *view, uint64_t random, int blocks) noexcept nogil:
+    """A native bot's equity against random down cards, from a few blocks of trials."""
+    cdef matchup table
+    cdef uint64_t shared = 0 if view.community == STUD8_NO_CARD else stud8_card_mask(view.community)
+    cdef int seat, wanted = 7 - stud8_count(view.mask)
+    table.players, table.holding_count = 1, 0
+    table.known[0], table.gone = view.mask, view.mask | view.up_mask
+    for seat in range(view.players):
+        if seat != view.seat and view.live >> seat & 1:
+            table.known[table.players] = view.boards[seat] | shared
+            wanted += 7 - stud8_count(table.known[table.players])
+            table.players += 1
+    table.deal_community = stud8_count(table.gone) + wanted > STUD8_DECK_SIZE
+    cdef double shares = sample_shares(kernels(), &table, rng_stream(random), blocks)
+    return shares / (<int>WHOLE_POT * <int>TRIAL_BLOCK * blocks)
 
 
 cdef void *allocate(size_t count, size_t size) except NULL:

@@ -18,6 +18,9 @@ LONG_CALLS = {
     "simulate": lambda: stud8.simulate(["tight", "random"], FOREVER, threads=1),
     "simulate on threads": lambda: stud8.simulate(["tight", "random"], FOREVER, threads=3),
     "simulate in Python": lambda: stud8.simulate([lambda view: 1, "call"], FOREVER),
+    "simulate with shark": lambda: stud8.simulate(["shark"] * 8, FOREVER, threads=2),
+    "sampled equity": lambda: stud8.equity(["As2s3s", "$L$L6c"], trials=10**11, threads=2),
+    "exact equity": lambda: stud8.equity(["As2s3s4d", "KdKhQc7c", "9c9dTc2h5h"], exact=True),
     "action_values": lambda: stud8.bots.action_values(VIEW, rollouts=10**9),
     "evaluate_many": lambda: stud8.evaluate_many(
         np.broadcast_to(np.arange(7), (2**28, 7)), threads=2

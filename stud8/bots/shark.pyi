@@ -1,0 +1,1 @@
+# Its one function is for C alone.
