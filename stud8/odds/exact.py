@@ -67,15 +67,16 @@ class ExactPlan:
 
     def tally(self, *, threads: int, progress: Callable[[int, int], object]) -> Tally:
         tally = Tally(len(self.order))
-        combinations = list(_combinations(self.matchup.holdings, self.matchup.known, 0))
+        combinations = partial(_combinations, self.matchup.holdings, self.matchup.known, 0)
+        count = sum(1 for _ in combinations())
         lows: list[float] = [0] * len(self.order)
-        jobs = (job for combination in combinations for job in self._jobs(*combination, lows))
-        is_one_job = len(combinations) == self.jobs_per_piece == 1 and self.lengths[-1] <= _PIECE
+        jobs = (job for combination in combinations() for job in self._jobs(*combination, lows))
+        is_one_job = count == self.jobs_per_piece == 1 and self.lengths[-1] <= _PIECE
         threads = threads if self.is_worth_threads and not is_one_job else 1
         with closing(map_on_threads(lambda job: (job[0](), job[1]), jobs, threads)) as done:
             for counts, weight in done:
                 tally.add(counts, self.order, weight)
-                progress(tally.deals, len(combinations) * self.deals_each)
+                progress(tally.deals, count * self.deals_each)
         for player, deals in zip(self.order, lows, strict=True):
             tally.add_lows(player, deals)
         return tally

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
+from math import comb
 from operator import and_, or_
 
 from stud8.cards.text import DECK, Card, known, mask_of
@@ -21,6 +22,10 @@ class Holding:
     @property
     def size(self) -> int:
         return next(iter(self.choices)).bit_count()
+
+    def is_any_of(self, deck: int) -> bool:
+        """Whether it is just random cards from a deck of this size, which are quicker to deal."""
+        return len(self.choices) == comb(deck, self.size) and len({*self.choices.values()}) == 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +62,8 @@ def match_up(hands: Sequence[Pile], dead: Sequence[Pile], community: Card | None
     masks, holdings = settle_cards([*hands, *dead, *shared], len(hands))
     everyones = masks[-1] if shared else 0
     own = tuple(mask | everyones for mask in masks[: len(hands)])
+    deck = len(DECK) - sum(masks).bit_count()
+    holdings = tuple(part for part in holdings if not part.is_any_of(deck))
     return Matchup(own, sum(masks), deal_community, holdings)
 
 

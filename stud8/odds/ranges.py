@@ -6,7 +6,15 @@ from functools import cache, lru_cache
 from typing import final
 
 from stud8.arguments import brief
-from stud8.cards.text import DECK, Card, format_cards, mask_of, parse_partly_known, reads_as_cards
+from stud8.cards.text import (
+    DECK,
+    Card,
+    format_cards,
+    known,
+    mask_of,
+    parse_partly_known,
+    reads_as_cards,
+)
 from stud8.errors import Stud8Error
 from stud8.odds.matchup import Pile, card_masks
 from stud8.odds.notation import read_range
@@ -46,7 +54,7 @@ class Range:
         return self._combinations
 
     def _pile(self) -> Pile:
-        later = [dict.fromkeys(card_masks(mask), 1) for mask in self._later if mask != _ALL_CARDS]
+        later = [dict.fromkeys(card_masks(mask), 1) for mask in self._later]
         return Pile(brief(self._text), [None] * (3 + len(self._later)), [self._hands, *later])
 
     def _holes_under(self, board: Sequence[Card | None], holder: str) -> dict[int, float]:
@@ -56,7 +64,9 @@ class Range:
             card is not None and mask & mask_of([card])
             for card, mask in zip(later, self._later, strict=False)
         )
-        if door is None or not fits or not (holes := self._third_street.holes_under(door)):
+        pairs = self._third_street.holes_under(door) if fits and door is not None else {}
+        shown = mask_of(known(board))
+        if not (holes := {cards: weight for cards, weight in pairs.items() if not cards & shown}):
             raise Stud8Error(
                 f"{holder} shows {format_cards(board)}, "
                 f"which fits no hand of the range {brief(self._text)}"

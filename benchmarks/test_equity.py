@@ -1,0 +1,53 @@
+import poker_equity
+import pytest
+
+import stud8
+
+GAME, PEER = "stud_hi_lo", "poker-equity"
+HEADS_UP = ["As2s3s", "KdKhQc"]
+FOUR_WAY = [*HEADS_UP, "4h5h6d", "9c9dTc"]
+FIFTH_STREET = ["As2s3s4d9h", "KdKhQc7c7d"]
+
+
+def sampling(hands, trials, threads=1):
+    return lambda: stud8.equity(hands, trials=trials, seed=1, threads=threads).deals
+
+
+def peer_sampling(hands, trials):
+    return lambda: poker_equity.chunk_from_text(GAME, hands, samples=trials, seed=1, threads=1)[
+        "samples"
+    ]
+
+
+def counting(hands, spots):
+    return lambda: sum(stud8.equity(hands, exact=True, threads=1).exact for _ in range(spots))
+
+
+def peer_counting():
+    return poker_equity.exact_from_text(GAME, FIFTH_STREET, "", "")["exact"]
+
+
+@pytest.mark.parametrize(("hands", "target"), [(HEADS_UP, 40), (FOUR_WAY, 30)], ids=["2", "4"])
+def test_sampled(race, hands, target):
+    work = f"Sampled equity, {' '.join(f'`{hand}`' for hand in hands)}"
+    ours, theirs = sampling(hands, 2_000_000), peer_sampling(hands, 40_000)
+    race(work, ours, PEER, theirs, unit="trials", target=target)
+
+
+def test_exact_fifth_street(race):
+    work = "Exact equity, `As2s3s4d9h` `KdKhQc7c7d`"
+    race(work, counting(FIFTH_STREET, 100), PEER, peer_counting, unit="spots", target=300, rounds=7)
+
+
+@pytest.mark.parametrize(
+    ("hands", "target"), [(HEADS_UP, 2), (["As2s3s", "4h5h6d"], None)], ids=["one low", "two lows"]
+)
+def test_exact_third_street(race, hands, target):
+    work = f"Exact equity on third street, `{hands[0]}` `{hands[1]}`"
+    peer = f"{PEER} on fifth street"
+    race(work, counting(hands, 1), peer, peer_counting, unit="spots", target=target, rounds=7)
+
+
+def test_two_threads(race):
+    one, two = (sampling(HEADS_UP, 20_000_000, threads) for threads in (1, 2))
+    race("Sampled equity on two threads", two, "one thread", one, unit="trials", target=1.8)
