@@ -30,6 +30,8 @@ typedef struct {
 } trial_block;
 
 enum { WORSE, EQUAL, BETTER, COMPARISONS };
+static inline int compare(int a, int b) { return (a >= b) + (a > b); }
+
 enum { RUNOUT_BLOCK = 2048, RUNOUT_PADDING = 16 };
 #define NO_RUNOUT (UINT64_C(1) << 63)
 

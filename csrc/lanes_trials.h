@@ -70,11 +70,20 @@ static inline void places_to_cards(uint16_t rows[][TRIAL_PAIRS], int row) {
         v_store(rows[row] + i * LANES, b_subtract(places[i], ones));
 }
 
-/* Adds the card in each lane's lower byte. */
-KERNEL_INLINE void add_card(vec suits[4], vec card) {
-    vec rank = v_bit(v_and(v_right(card, 2), v_all(15))), suit = v_and(card, v_all(3));
-    for (int i = 0; i < 4; i++)
-        suits[i] = v_or(suits[i], v_and(rank, v_equal(suit, v_all(i))));
+/* A player's hands in the LANES trials from `first`. */
+KERNEL_INLINE void gather_hands(const trial_plan *plan, const trial_block *block, int player,
+                                int first, vec suits[4]) {
+    /* Multiplying moves the byte of these trials to the top. */
+    vec to_top = v_all(first < TRIAL_PAIRS ? 256 : 1);
+    for (int suit = 0; suit < 4; suit++)
+        suits[suit] = v_all((uint16_t)(plan->hands[player].known >> 16 * suit));
+    for (int i = 0; i < plan->hands[player].row_count; i++) {
+        vec card =
+            v_times(v_load(block->rows[plan->hands[player].rows[i]] + first % TRIAL_PAIRS), to_top);
+        vec rank = v_bit(v_right(card, 10)), in_suit = v_and(card, v_all(3 << 8));
+        for (int suit = 0; suit < 4; suit++)
+            suits[suit] = v_or(suits[suit], v_and(rank, v_equal(in_suit, v_all(suit << 8))));
+    }
 }
 
 /* One player's values in each trial. A high is cut into halves of 15 bits, as v_max needs. */
@@ -84,25 +93,9 @@ typedef struct {
 
 static inline void evaluate_player(const trial_plan *plan, const trial_block *block, int player,
                                    trial_values *values) {
-    uint16_t hands[4][TRIAL_BLOCK];
-    for (int i = 0; i < TRIAL_PAIRS; i += LANES) {
-        vec first[4], second[4];
-        for (int suit = 0; suit < 4; suit++)
-            first[suit] = second[suit] = v_all((uint16_t)(plan->hands[player].known >> 16 * suit));
-        for (int card = 0; card < plan->hands[player].row_count; card++) {
-            vec pair = v_load(block->rows[plan->hands[player].rows[card]] + i);
-            add_card(first, pair);
-            add_card(second, v_right(pair, 8));
-        }
-        for (int suit = 0; suit < 4; suit++) {
-            v_store(hands[suit] + i, first[suit]);
-            v_store(hands[suit] + TRIAL_PAIRS + i, second[suit]);
-        }
-    }
     for (int i = 0; i < TRIAL_BLOCK; i += LANES) {
         vec suits[4];
-        for (int suit = 0; suit < 4; suit++)
-            suits[suit] = v_load(hands[suit] + i);
+        gather_hands(plan, block, player, i, suits);
         high_lanes high = lanes_high(suits, v_all(7));
         v_store(values->upper + i, v_or(v_left(high.upper, 1), v_right(high.lower, 15)));
         v_store(values->lower + i, v_and(high.lower, v_all(0x7FFF)));

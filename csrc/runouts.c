@@ -102,7 +102,7 @@ static int winners_after(lead so_far, int player, int comparison) {
 }
 
 static lead lead_after(lead so_far, int player, int class) {
-    int comparison = (class >= so_far.best) + (class > so_far.best);
+    int comparison = compare(class, so_far.best);
     return (lead){class > so_far.best ? class : so_far.best,
                   winners_after(so_far, player, comparison)};
 }

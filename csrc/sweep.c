@@ -13,100 +13,118 @@
 #include "bits.h"
 #include "runouts.h"
 
-enum { MAX_SUBSETS = 1 << 7 };
-
-/* at_least[c] counts the rivals whose low is of class c or better. */
-typedef struct {
-    uint32_t at_least[LOW_CLASSES + 1];
-} row;
-
-/* The subsets of a run-out, smallest first. Each is an earlier one with a higher card added. */
-typedef struct {
-    int cards, with_rows, count;
-    struct {
-        int parent, card, size, sign;
-    } subsets[MAX_SUBSETS];
-} lattice;
-
-typedef struct {
-    row *rows;
-    lattice of_rival, of_own;
-    /* What a position adds to the index of a set, as the set's (size + 1)th card. Rows lie in order
-     * of size, and the largest sets go on to index the list of rivals from `row_count`. */
-    uint32_t steps[MAX_SWEPT][STUD8_DECK_SIZE], row_count;
-} sweep;
+/* Entry c of a row counts the rivals whose low is of class c or better. A set with a card in it is
+ * in at most choose(48, 3) rivals, but the empty set needs wider counters. */
+enum { ROW = 64 };
+typedef uint16_t row[ROW];
 
 /* Deals, by whether the second player has a low, and how the rival compares for high and low. */
 typedef int64_t deal_counts[2][COMPARISONS][COMPARISONS];
 
-static void build_lattice(lattice *sets, int cards, int largest) {
-    *sets = (lattice){cards, 0, 1, {{0, -1, 0, 1}}};
-    for (int i = 0; i < sets->count && sets->subsets[i].size < largest; i++, sets->with_rows++)
-        for (int card = sets->subsets[i].card + 1; card < cards; card++, sets->count++) {
-            sets->subsets[sets->count].parent = i;
-            sets->subsets[sets->count].card = card;
-            sets->subsets[sets->count].size = sets->subsets[i].size + 1;
-            sets->subsets[sets->count].sign = -sets->subsets[i].sign;
+typedef struct {
+    row *rows, increments[LOW_CLASSES];
+    uint32_t empty_set[ROW];
+    /* What a position adds to the index of a set, as its first card, its second and so on. Rows lie
+     * in order of size, and the largest sets go on to index the list of rivals from `row_count`. */
+    uint32_t steps[MAX_SWEPT][STUD8_DECK_SIZE], row_count;
+    deal_counts counts;
+} sweep;
+
+/* How many cards a rival has, and a run-out of the second player. */
+typedef struct {
+    int rival, own;
+} sizes;
+
+/* One run-out's walk through its subsets. */
+typedef struct {
+    sweep *s;
+    runout of;
+    const runout_list *rivals;
+    int64_t all, level, better; /* rivals with any low, one at least as good, and a better one */
+} walk;
+
+typedef void visitor(walk *w, int size, uint32_t index);
+
+/* Visits the subsets that have from one to `largest` of the run-out's `count` cards. */
+KERNEL_INLINE void visit_subsets(walk *w, int count, int largest, visitor *visit) {
+    int at[7];
+    uint64_t cards = w->of.cards;
+    for (int i = 0; i < count; i++, cards &= cards - 1)
+        at[i] = lowest_bit(cards);
+    for (int i = 0; i < count && largest >= 1; i++) {
+        uint32_t one = w->s->steps[0][at[i]];
+        visit(w, 1, one);
+        for (int j = i + 1; j < count && largest >= 2; j++) {
+            uint32_t two = one + w->s->steps[1][at[j]];
+            visit(w, 2, two);
+            for (int k = j + 1; k < count && largest >= 3; k++) {
+                uint32_t three = two + w->s->steps[2][at[k]];
+                visit(w, 3, three);
+                for (int l = k + 1; l < count && largest >= 4; l++)
+                    visit(w, 4, three + w->s->steps[3][at[l]]);
+            }
         }
-}
-
-static inline void index_subsets(const sweep *s, const lattice *sets, int count, uint64_t cards,
-                                 uint32_t indices[MAX_SUBSETS]) {
-    int positions[7];
-    for (int i = 0; i < sets->cards; i++, cards &= cards - 1)
-        positions[i] = lowest_bit(cards);
-    indices[0] = 0;
-    for (int i = 1; i < count; i++)
-        indices[i] = indices[sets->subsets[i].parent] +
-                     s->steps[sets->subsets[i].size - 1][positions[sets->subsets[i].card]];
-}
-
-static void enter_rivals(sweep *s, const runout *rivals, const runout *end) {
-    uint32_t indices[MAX_SUBSETS];
-    int count = s->of_rival.with_rows;
-    for (; rivals < end; rivals++) {
-        int low = rivals->low;
-        index_subsets(s, &s->of_rival, count, rivals->cards, indices);
-        for (int i = 0; i < count; i++)
-            for (int class = 0; class <= low; class++)
-                s->rows[indices[i]].at_least[class]++;
     }
 }
 
-/* Adds the rivals entered so far as comparing `high` or worse. */
-static void count_entered(const sweep *s, const runout *own, const runout *end, int high,
-                          deal_counts counts) {
-    uint32_t indices[MAX_SUBSETS];
-    int count = s->of_own.with_rows;
+static inline int sign_of(int size) { return size % 2 ? -1 : 1; }
+
+static inline void add_row(uint16_t *restrict sum, const uint16_t *restrict more) {
+    for (int i = 0; i < ROW; i++)
+        sum[i] += more[i];
+}
+
+static inline void add_to_row(walk *w, int size, uint32_t index) {
+    (void)size;
+    if (w->of.low)
+        add_row(w->s->rows[index], w->s->increments[w->of.low]);
+    else
+        w->s->rows[index][0]++;
+}
+
+static inline void read_row(walk *w, int size, uint32_t index) {
+    const uint16_t *at_least = w->s->rows[index];
+    w->all += sign_of(size) * (int64_t)at_least[0];
+    w->level += sign_of(size) * (int64_t)at_least[w->of.low];
+    w->better += sign_of(size) * (int64_t)at_least[w->of.low + 1];
+}
+
+static inline void look_up_rival(walk *w, int size, uint32_t index) {
+    if (index < w->s->row_count)
+        return;
+    const runout *rival = &w->rivals->items[index - w->s->row_count];
+    int high = compare(rival->high, w->of.high), low = compare(rival->low, w->of.low);
+    w->s->counts[w->of.low != 0][high][low] += sign_of(size);
+}
+
+KERNEL_INLINE void enter_rivals(sweep *s, sizes n, const runout *rival, const runout *end) {
+    for (; rival < end && n.rival; rival++) {
+        walk w = {.s = s, .of = *rival};
+        for (int class = 0; class <= w.of.low; class++)
+            s->empty_set[class]++;
+        visit_subsets(&w, n.rival, n.rival - 1, add_to_row);
+    }
+}
+
+/* Counts the rivals entered so far as comparing `high` or worse. */
+KERNEL_INLINE void count_entered(sweep *s, sizes n, const runout *own, const runout *end,
+                                 int high) {
     for (; own < end; own++) {
-        int64_t all = 0, equal_or_better = 0, better = 0;
-        index_subsets(s, &s->of_own, count, own->cards, indices);
-        for (int i = 0; i < count; i++) {
-            const uint32_t *at_least = s->rows[indices[i]].at_least;
-            int64_t sign = s->of_own.subsets[i].sign;
-            all += sign * at_least[0];
-            equal_or_better += sign * at_least[own->low];
-            better += sign * at_least[own->low + 1];
-        }
-        int64_t *by_low = counts[own->low != 0][high];
-        by_low[WORSE] += all - equal_or_better;
-        by_low[EQUAL] += equal_or_better - better;
-        by_low[BETTER] += better;
+        const uint32_t *at_least = s->empty_set;
+        walk w = {s, *own, NULL, at_least[0], at_least[own->low], at_least[own->low + 1]};
+        visit_subsets(&w, n.own, n.rival - 1, read_row);
+        int64_t *by_low = s->counts[own->low != 0][high];
+        by_low[WORSE] += w.all - w.level;
+        by_low[EQUAL] += w.level - w.better;
+        by_low[BETTER] += w.better;
     }
 }
 
-static int compare(int a, int b) { return (a >= b) + (a > b); }
-
-static void count_contained(const sweep *s, const runout_list lists[2], deal_counts counts) {
-    uint32_t indices[MAX_SUBSETS];
-    const lattice *sets = &s->of_own;
-    for (const runout *own = lists[1].items; own < lists[1].items + lists[1].count; own++) {
-        index_subsets(s, sets, sets->count, own->cards, indices);
-        for (int i = sets->with_rows; i < sets->count; i++) {
-            const runout *rival = &lists[0].items[indices[i] - s->row_count];
-            int high = compare(rival->high, own->high), low = compare(rival->low, own->low);
-            counts[own->low != 0][high][low] += sets->subsets[i].sign;
-        }
+KERNEL_INLINE void count_contained(sweep *s, sizes n, const runout_list lists[2]) {
+    for (size_t i = 0; i < lists[1].count; i++) {
+        walk w = {.s = s, .of = lists[1].items[i], .rivals = &lists[0]};
+        look_up_rival(&w, 0, 0);
+        visit_subsets(&w, n.own, n.rival, look_up_rival);
     }
 }
 
@@ -129,26 +147,26 @@ static sorted_list *sort_by_high(const runout_list *list) {
     return sorted;
 }
 
-static void count_swept(sweep *s, const sorted_list *rivals, const sorted_list *own,
-                        const runout_list *unsorted, deal_counts counts) {
+KERNEL_INLINE void count_deals(sweep *s, sizes n, const runout_list lists[2],
+                               const sorted_list *rivals, const sorted_list *own) {
     const runout *entered = rivals->items;
-    for (const runout *group = own->items, *end; group < own->items + unsorted->count;
-         group = end) {
+    for (const runout *group = own->items, *end; group < own->items + lists[1].count; group = end) {
         end = own->items + own->starts[group->high + 1];
         for (int high = WORSE; high <= EQUAL; high++) {
             const runout *reached = rivals->items + rivals->starts[group->high + high];
-            enter_rivals(s, entered, reached);
+            enter_rivals(s, n, entered, reached);
             entered = reached;
-            count_entered(s, group, end, high, counts);
+            count_entered(s, n, group, end, high);
         }
     }
-    enter_rivals(s, entered, rivals->items + rivals->starts[HIGH_CLASSES]);
-    count_entered(s, unsorted->items, unsorted->items + unsorted->count, BETTER, counts);
+    enter_rivals(s, n, entered, rivals->items + lists[0].count);
+    count_entered(s, n, lists[1].items, lists[1].items + lists[1].count, BETTER);
 
     for (int has_low = 0; has_low < 2; has_low++)
         for (int high = BETTER; high > WORSE; high--)
             for (int low = 0; low < COMPARISONS; low++)
-                counts[has_low][high][low] -= counts[has_low][high - 1][low];
+                s->counts[has_low][high][low] -= s->counts[has_low][high - 1][low];
+    count_contained(s, n, lists);
 }
 
 static void add_outcomes(deal_counts counts, uint64_t *outcomes) {
@@ -162,25 +180,34 @@ static void add_outcomes(deal_counts counts, uint64_t *outcomes) {
             }
 }
 
-bool sweep_deals(const runout_list lists[2], uint64_t *outcomes) {
-    int deck = stud8_count(lists[0].unseen), largest = 7 - stud8_count(lists[0].known);
-    sweep s = {0};
-    build_lattice(&s.of_rival, largest, largest);
-    build_lattice(&s.of_own, 7 - stud8_count(lists[1].known), largest);
+static void prepare_sweep(sweep *s, int deck, int largest) {
     for (int size = 0; size < largest; size++) {
+        uint64_t sets = choose(deck, size);
         for (int position = 0; position < deck; position++)
-            s.steps[size][position] = (uint32_t)(choose(deck, size) + choose(position, size + 1));
-        s.row_count += (uint32_t)choose(deck, size);
+            s->steps[size][position] = (uint32_t)(sets + choose(position, size + 1));
+        s->row_count += (uint32_t)sets;
     }
+    for (int low = 0; low < LOW_CLASSES; low++)
+        for (int class = 0; class <= low; class++)
+            s->increments[low][class] = 1;
+    s->rows = calloc(s->row_count + 1, sizeof(row));
+}
 
-    s.rows = calloc(s.row_count + 1, sizeof(row));
+bool sweep_deals(const runout_list lists[2], uint64_t *outcomes) {
+    sizes n = {7 - stud8_count(lists[0].known), 7 - stud8_count(lists[1].known)};
+    sweep s = {0};
+    prepare_sweep(&s, stud8_count(lists[0].unseen), n.rival);
     sorted_list *rivals = sort_by_high(&lists[0]), *own = sort_by_high(&lists[1]);
     bool allocated = s.rows && rivals && own;
     if (allocated) {
-        deal_counts counts = {{{0}}};
-        count_swept(&s, rivals, own, &lists[1], counts);
-        count_contained(&s, lists, counts);
-        add_outcomes(counts, outcomes);
+        /* Constant sizes let the compiler unroll the subsets, where the lists are long. */
+        if (n.rival == 4 && n.own == 4)
+            count_deals(&s, (sizes){4, 4}, lists, rivals, own);
+        else if (n.rival == 3 && n.own == 5)
+            count_deals(&s, (sizes){3, 5}, lists, rivals, own);
+        else
+            count_deals(&s, n, lists, rivals, own);
+        add_outcomes(s.counts, outcomes);
     }
     free(s.rows), free(rivals), free(own);
     return allocated;

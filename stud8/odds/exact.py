@@ -21,9 +21,10 @@ _PIECE = 1 << 18  # of the longest list of run-outs, held at a time
 _JOB_WORK = 20 * 10**6  # Ctrl-C waits for the jobs under way
 _SHARED_WORK = 10**6  # jobs that are smaller aren't worth handing to threads
 
-_WORK_PER_HAND = 15_000  # in Python, for each combination of the ranges
+_WORK_PER_HAND = 25_000  # in Python, for each combination of the ranges
 _WORK_PER_RUNOUT = 40
-_WORK_PER_SUBSET = 3
+_WORK_PER_SWEEP = 30_000
+_WORK_PER_SUBSET = 12  # which a sweep visits three times
 _WORK_PER_LEAD = 70  # to deal to all the players but the last, and call the kernel
 _RUNOUTS_PER_STEP = 2  # in the kernel
 
@@ -40,12 +41,14 @@ class ExactPlan:
         self.needs = needs = sorted(needs)
         deck = len(DECK) - matchup.gone.bit_count() - sum(part.size for part in matchup.holdings)
         self.lengths = [comb(deck, need) for need in needs]
-        self.sweeps = len(needs) == 2 and needs[0] <= MOST_SWEPT
         ways = [comb(deck - sum(needs[:player]), need) for player, need in enumerate(needs)]
         self.deals_each = prod(ways)
 
         pieces = -(-self.lengths[-1] // _PIECE)
-        work = self._sweep_work(pieces) if self.sweeps else self._enumeration_work(ways)
+        work = self._enumeration_work(ways)
+        can_sweep = len(needs) == 2 and needs[0] <= MOST_SWEPT
+        self.sweeps = can_sweep and self._sweep_work(pieces) < work
+        work = self._sweep_work(pieces) if self.sweeps else work
         self.jobs_per_piece = 1 if self.sweeps else work // (pieces * _JOB_WORK) + 1
         self.is_worth_threads = work >= _SHARED_WORK
         work += _WORK_PER_RUNOUT * sum(self.lengths) + _WORK_PER_HAND * len(needs)
@@ -59,7 +62,7 @@ class ExactPlan:
         few, many = self.needs
         entered = pieces * self.lengths[0] * (1 << few)
         asked = self.lengths[1] * sum(comb(many, size) for size in range(few + 1))
-        return _WORK_PER_SUBSET * 3 * (entered + asked)
+        return _WORK_PER_SWEEP + _WORK_PER_SUBSET * (entered + asked)
 
     def _enumeration_work(self, ways: Sequence[int]) -> int:
         scanned = prod(ways[:-2]) * self.lengths[-2]
