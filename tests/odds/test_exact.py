@@ -2,8 +2,9 @@ import json
 import random
 import tracemalloc
 from collections import Counter
+from contextlib import contextmanager
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, product
 from math import comb
 
 import pytest
@@ -18,6 +19,15 @@ FIGURES = ("equity", *OUTCOMES, "makes_low", "quartered")
 
 # Few ranks make for many ties, and low ones for many lows.
 DECKS = (range(52), [*range(28), *range(48, 52)], [*range(20), *range(44, 52)])
+
+
+@contextmanager
+def only_by(method):
+    other, work = {"sweep": ("enumeration", 0), "enumeration": ("sweep", 10**18)}[method]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(exact.ExactPlan, "_sweep_work", lambda plan, pieces: work)
+        patch.delattr(exact, f"count_by_{other}")
+        yield
 
 
 def figures_of(masks):
@@ -79,25 +89,24 @@ def test_every_figure_equals_a_count_of_the_deals_one_by_one(needs):
         assert_matches(equity(hands, dead=dead), deals_of(hands, deck))
 
 
-def test_the_sweep_equals_enumeration_on_random_spots(monkeypatch, cpu_path):
+def test_the_sweep_equals_enumeration_on_random_spots(cpu_path):
     rng = random.Random(1)
-    for _ in range(60):
-        needs = [rng.randint(0, 4), rng.randint(0, 7)]
+    for needs in product(range(5), range(8)):
         roomy = max(
             spare
             for spare in range(39)
             if comb(sum(needs) + spare, needs[0]) * comb(sum(needs) + spare, needs[1]) < 1e6
         )
         hands, _, dead = random_spot(rng, needs, rng.randint(roomy // 2, roomy))
-        swept = equity(hands, dead=dead, exact=True)
-        with monkeypatch.context() as patch:
-            patch.setattr(exact, "MOST_SWEPT", -1)
+        with only_by("sweep"):
+            swept = equity(hands, dead=dead, exact=True)
+        with only_by("enumeration"):
             assert equity(hands, dead=dead, exact=True) == swept
 
 
-@pytest.mark.parametrize("needs", [(2, 4), (1, 2, 1, 3)], ids=str)
+@pytest.mark.parametrize("needs", [(4, 4), (3, 5), (1, 2, 1, 3)], ids=str)
 def test_the_count_is_the_same_however_the_work_is_divided(needs, monkeypatch):
-    hands, _, dead = random_spot(random.Random(2), needs, spare=9)
+    hands, _, dead = random_spot(random.Random(2), needs, spare=12 if len(needs) == 2 else 9)
     whole = equity(hands, dead=dead, threads=1)
     for name, value in (("_PIECE", 101), ("_JOB_WORK", 10**5), ("_SHARED_WORK", 0)):
         monkeypatch.setattr(exact, name, value)
@@ -111,10 +120,11 @@ def test_the_count_is_the_same_however_the_work_is_divided(needs, monkeypatch):
 def test_pot_shares_are_those_that_the_rules_pay():
     rng = random.Random(3)
     rules = Rules(ante=0, bring_in=1680, small_bet=3360, big_bet=6720)  # no odd chips
+    three_equal_lows = ["Ac2d3h4s7cKcKd", "Ad2h3s4c7dQcJd", "Ah2s3c4d7hQdTh"]
+    deals = [random_spot(rng, [0] * rng.randint(2, 7), 0)[0] for _ in range(500)]
     seen = set()
-    for _ in range(1500):
-        players = rng.randint(2, 8)
-        cards = None if players == 8 else random_spot(rng, [0] * players, 0)[0]
+    for cards in [three_equal_lows, *deals, *[None] * 100]:
+        players = len(cards) if cards else 8  # whom the seed deals a community card
         hand = call_down(Hand(rules, [10**6] * players, cards=cards, seed=rng.getrandbits(32)))
         shares = [(payoff + 1680) / (1680 * players) for payoff in hand.payoffs]
         for options in ({"exact": True}, {"trials": 3}):

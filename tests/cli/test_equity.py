@@ -1,0 +1,84 @@
+import json
+from dataclasses import asdict
+
+import pytest
+
+from stud8 import equity
+
+HANDS = ("As2s3s4d9h", "KdKhQc7c7d")
+
+
+def as_json(result):
+    return json.loads(json.dumps(asdict(result)))
+
+
+def test_the_table_has_each_hands_figures_and_a_bar_as_long_as_its_equity(cli):
+    title, *lines = cli("equity", *HANDS).stdout.splitlines()
+    assert title == "Exact equity, over 671,580 deals"
+    share, outcomes = (line.split()[5:] for line in lines if line.startswith("As 2s 3s 4d 9h"))
+    assert (share[0], share[1].count("━")) == ("42.68%", 12)
+    assert outcomes == ["23.07%", "23.07%", "0.00%", "56.10%", "0.00%", "56.10%", "0.00%"]
+
+
+def test_a_sampled_table_gives_the_seed_the_error_and_each_range_as_typed(cli):
+    output = cli("equity", "As2s3s", "[K,Q]K*", "--trials", "10k", "--seed", 3).stdout
+    assert output.startswith("Sampled equity, over 10,000 trials of seed 3")
+    row = equity(["As2s3s", "[K,Q]K*"], trials=10_000, seed=3)[1]
+    assert ["[K,Q]K*", f"{row.equity:.2%}", f"{row.stderr:.2%}"] in [
+        line.split()[:3] for line in output.splitlines()
+    ]
+
+
+@pytest.mark.parametrize(
+    ("flags", "options"),
+    [
+        ("--dead 5c5d --dead 6h", {"dead": "5c 5d 6h"}),
+        ("--folded 39", {"folded": 39}),
+        ("--community 5c --exact", {"community": "5c"}),
+        ("--no-exact --seed 1 --threads 2", {"exact": False, "seed": 1}),
+        ("--stderr 0.01 --seed 1", {"stderr": 0.01, "seed": 1}),
+    ],
+)
+def test_json_is_the_result_of_the_function(cli, flags, options):
+    printed = json.loads(cli("equity", *HANDS, *flags.split(), "--json").stdout)
+    assert printed == as_json(equity(HANDS, **options))
+
+
+def test_each_street_knows_only_the_cards_dealt_by_then(cli):
+    streets = json.loads(cli("equity", *HANDS, "--by-street", "--json").stdout)["streets"]
+    assert streets == [
+        {"street": street} | as_json(equity([hand[: 2 * street] for hand in HANDS]))
+        for street in (3, 4, 5)
+    ]
+    lines = cli("equity", *HANDS, "--by-street").stdout.splitlines()
+    assert lines[2].split() == ["Hand", "Third", "Fourth", "Fifth"]
+    assert lines[4].split()[5:] == ["58.35%", "65.06%", "42.68%"]
+
+
+def test_a_community_card_comes_only_on_seventh_street(cli):
+    hands = ("As2s3s4d9h9c", "KdKhQc7c7d8d")
+    flags = ("--community", "5c", "--by-street", "--json")
+    *_, sixth, seventh = json.loads(cli("equity", *hands, *flags).stdout)["streets"]
+    assert (sixth["deals"], seventh["street"], seventh["deals"]) == (40 * 39, 7, 1)
+
+
+def test_hands_that_the_shell_may_have_cut_up_get_a_note(cli):
+    assert "single quotes" in cli("equity", "As2s3s", "6c", "--trials", 9).stderr
+    assert cli("equity", *HANDS).stderr == ""
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("As2s3s", "2 to 8 hands"),
+        ("As2s3s AsKdKh", "the card As is in both"),
+        ("As2s3s [A-5]*4", "  [A-5]*4\n   ^"),
+        ("As2s3s AA* --by-street", "needs plain cards"),
+        ("As2s3s KdKhQc 4h5h6d --exact", "deals exactly would take too long"),
+        ("As2s3s KdKhQc --stderr nan", "stderr must be"),
+    ],
+)
+def test_bad_input_exits_with_2_and_its_cause(cli, arguments, message):
+    result = cli("equity", *arguments.split())
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert message in result.stderr

@@ -1,0 +1,94 @@
+from collections import Counter
+from itertools import combinations, product
+from math import prod
+
+import pytest
+from support import assert_uniform
+
+from stud8 import Range, Stud8Error, card_mask, equity
+from stud8.odds.kernels import Sampler
+from stud8.odds.matchup import Holding, Matchup
+
+FIGURES = ("equity", "scoop", "high_win", "high_tie", "low_win", "low_tie", "makes_low")
+
+
+def test_ranges_give_the_weighted_mean_over_their_combinations():
+    aces, kings = (["Ac", "Ad", "Ah"], ["Kc", "Kd", "Kh", "Ks"])
+    first = {(*pair, "4d", "9h", "5c", "6c"): 1 for pair in combinations(aces, 2)}
+    first |= {(*pair, "4d", "9h", "5c", "6c"): 0.25 for pair in combinations(kings, 2)}
+    second = {(ace, "2s", "3s", "7d", "7h", last): 1 for ace in aces for last in [*kings, *aces]}
+    second = {cards: 1 for cards in second if len(set(cards)) == 6}
+    parts = [
+        (equity([a, b], dead="As"), first[a] * second[b])
+        for a, b in product(first, second)
+        if not set(a) & set(b)
+    ]
+    result = equity(["AA4d, KK4d@25|9h5c6c", Range("A2s3s|7d7h[K,A]")], dead="As")
+    assert (result.exact, result.deals) == (True, sum(part.deals for part, _ in parts))
+    for player, name in product(range(2), FIGURES):
+        total = sum(getattr(part[player], name) * weight for part, weight in parts)
+        mean = total / sum(weight for _, weight in parts)
+        assert getattr(result[player], name) == pytest.approx(mean, abs=1e-12)
+
+
+def test_three_cards_weigh_as_many_times_as_they_have_possible_door_cards():
+    others = "KdKhKcQc7dTd9s"
+    trips, pair = (equity([f"{hand}8c8d5h6h", others])[0].equity for hand in ("AcAdAh", "AcAd2s"))
+    result = equity(["[Ac,Ad,Ah][Ac,Ad,Ah][Ac,Ad,Ah], AcAd2s|8c8d5h6h", others])
+    assert trips != pair
+    assert result[0].equity == pytest.approx((3 * trips + pair) / 4)
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [("**Kd|7c7d", "?? ?? Kd 7c 7d"), ("KsKhKd|7c*7d", "Ks Kh Kd 7c 7d"), ("Ks, Kh, Kd, 7c",) * 2],
+)
+def test_a_range_that_says_no_more_than_a_list_of_cards_gives_its_answer(text, cards):
+    ranged, plain = (equity([hand, "As2s3s4d9h5c"]) for hand in (Range(text), cards))
+    assert (ranged.deals, ranged[1]) == (plain.deals, plain[1])
+
+
+@pytest.mark.parametrize("crowded", [False, True], ids=["from the list", "by card"])
+def test_holdings_come_up_in_proportion_to_the_product_of_their_weights(crowded):
+    pairs = [card_mask(pair) for pair in combinations(range(8 if crowded else 5), 2)]
+    weighted = {cards: 2 if place % 5 else 1 for place, cards in enumerate(pairs[1:])}
+    lists = [weighted, *[dict.fromkeys(pairs, 1)] * (3 if crowded else 1)]
+    sampler = Sampler(Matchup((), 0, False, tuple(Holding("", 0, each) for each in lists)))
+    deals = [()]
+    for each in lists:
+        deals = [(*deal, cards) for deal in deals for cards in each if not cards & sum(deal)]
+
+    # A deal of weight 2 is split in two by the spare bits, so that all outcomes should be equal.
+    drawn = (sampler.draw(seed) for seed in range(25 * len(deals) + 50_000))
+    counts = Counter((tuple(deal), spare % weighted[deal[0]]) for deal, spare in drawn)
+    assert_uniform(counts, [(deal, half) for deal in deals for half in range(weighted[deal[0]])])
+    tries = prod(map(len, lists)) / len(deals)
+    assert not crowded or sampler.draws < tries
+
+
+@pytest.mark.parametrize(
+    "hands", [["AA*, KK*@10", "A$L$L"] * 2, ["{$L$L$L}"] * 8, ["$W$W$W"] * 6], ids=len
+)
+def test_no_seat_is_favoured(hands):
+    result = equity(hands, trials=100_000, seed=1)
+    for name in set(hands):
+        rows = [row for row in result if row.hand == name]
+        mean = sum(row.equity for row in rows) / len(rows)
+        assert all(abs(row.equity - mean) < 4 * row.stderr for row in rows)
+
+
+@pytest.mark.parametrize("options", [{}, {"exact": True}, {"trials": 10**9}], ids=str)
+@pytest.mark.parametrize(
+    ("hands", "message"),
+    [
+        (["AA*"] * 3, r"can't be dealt together: every try ran out of cards for 'AA\*'"),
+        (["$W$W$W"] * 7, "can't be dealt together"),
+        (["AAA, KKK@0.0001", "AAA, QQQ@0.0001", "AAA, JJJ@0.0001"], "be dealt together"),
+        (["AsAhAd", "AA*"], r"every combination of 'AA\*' has a card that is taken"),
+        (["$W$W4d", "4d5d6d"], r"the card 4d is in both '\$W\$W4d' and '4d 5d 6d'"),
+    ],
+    ids=lambda value: value[0],
+)
+def test_ranges_that_cannot_be_dealt_together_are_refused(hands, message, options):
+    with pytest.raises(Stud8Error, match=message):
+        equity(hands, **options)
