@@ -10,11 +10,12 @@ from stud8.history import read, write
 
 # In a process of its own: the CPU seconds and the peak memory that reading a file adds.
 MEASURE = """
-import re, sys, time
+import sys, time
 from stud8.history import read
 
 def usage():
-    return time.process_time(), int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+    peak = open("/proc/self/status").read().partition("VmHWM:")[2].split()[0]
+    return time.process_time(), int(peak)
 
 before = usage()
 print(sum(1 for _ in read(sys.argv[1])), *(b - a for a, b in zip(before, usage())))

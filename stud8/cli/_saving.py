@@ -5,11 +5,11 @@ import re
 from datetime import datetime
 from pathlib import Path
 from secrets import token_hex
-from tempfile import TemporaryDirectory
 
 from stud8 import history
 from stud8.engine.table import SEATS, SeenHand
 from stud8.errors import Stud8Error
+from stud8.history.writing import as_phh
 from stud8.limits import MAX_HISTORY_BYTES
 
 DEFAULT_FILE = "stud8-hands.phhs"
@@ -54,9 +54,9 @@ class Logbook:
         saved = set(re.findall(rf"{self._prefix}\d+", text))
         last = max(map(int, _HAND_NUMBER.findall(text)), default=0)
         unsaved = (record for record in self.records if record.id not in saved)
-        tables = [b"\n[%d]\n%b" % (n, _phh(record)) for n, record in enumerate(unsaved, last + 1)]
+        tables = [f"\n[{n}]\n{as_phh(record)}" for n, record in enumerate(unsaved, last + 1)]
         if tables:
-            _append(path, b"".join(tables))
+            _append(path, "".join(tables).encode())
 
 
 def _text_to_extend(path: Path) -> str:
@@ -77,12 +77,6 @@ def _text_to_extend(path: Path) -> str:
     if (first := _FIRST_STATEMENT.search(text)) and first[1] != "[":
         raise Stud8Error("it holds something other than a list of PHH hands")
     return text
-
-
-def _phh(record: history.Record) -> bytes:
-    with TemporaryDirectory() as folder:
-        history.write(path := Path(folder, "hand.phh"), [record])
-        return path.read_bytes()
 
 
 def _append(path: Path, data: bytes) -> None:

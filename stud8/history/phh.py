@@ -40,6 +40,7 @@ _START = re.compile(
 _STRING = re.compile(r"""#.*|("(?:[^"\\\n]|\\.)*"|'[^'\n]*')""")
 _cached_rules = lru_cache(maxsize=64, typed=True)(Rules)
 _INFINITY = Decimal("inf")
+_KINDS = {str: "a string", int: "an integer", bool: "true or false", list: "an array"}
 
 
 class NotToml(Fault):
@@ -88,9 +89,22 @@ def parse(passage: Passage) -> Transcript | None:
     fields = _Fields(_toml(passage))
     if fields.get("variant", str) != VARIANT:
         return None
+    id = _id(fields) or passage.id
+    try:
+        return _transcript(fields, id)
+    except Fault as fault:
+        fault.id = id
+        raise
+
+
+def _transcript(fields: "_Fields", id: str | None) -> Transcript:
     version = fields.get("_stud8", int, 0)
     if version > FORMAT:
-        raise Fault("_stud8", f"this hand has format {brief(version)}: it needs a later stud8")
+        raise Fault(
+            "_stud8",
+            f"this hand is saved in format {brief(version)}, "
+            f"and this release reads up to format {FORMAT}: upgrade stud8",
+        )
     if not version:  # another writer's fields may mean anything
         fields.values = {name: value for name, value in fields.values.items() if name[:1] != "_"}
 
@@ -102,7 +116,7 @@ def parse(passage: Passage) -> Transcript | None:
         distinct(name or f"p{seat + 1}" for seat, name in enumerate(names)),
         stacks,
         fields.currency,
-        _id(fields) or passage.id,
+        id,
         {
             name: value
             for name, value in fields.values.items()
@@ -154,10 +168,7 @@ class _Fields:
         if value is None:
             raise Fault(None, f"the hand is cut off, or lacks the field {name}")
         if kind is not object and type(value) is not kind:
-            wanted = {str: "a string", int: "an integer", bool: "true or false", list: "an array"}[
-                kind
-            ]
-            raise Fault(name, f"{name} must be {wanted}")
+            raise Fault(name, f"{name} must be {_KINDS[kind]}")
         return value
 
     def amount(self, name: str, value: object = None) -> int:

@@ -4,6 +4,7 @@ import os
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Protocol, TypeAlias
 
@@ -58,6 +59,8 @@ def read(source: Source, *, on_error: Callable[[HistoryError], object] | None = 
     The content tells the format: PHH, PokerStars or Full Tilt. Every hand is played through the
     engine, and only those that agree with it come out. Each of the others goes to `on_error` as a
     `HistoryError`, and the reading goes on unless that raises. The default is a warning.
+
+    A file that can't be read at all raises at once; in a folder, it too goes to `on_error`.
     """
     return Reader(source, on_error=on_error)
 
@@ -130,7 +133,11 @@ def _stream(file: IO[bytes] | IO[str], name: str) -> _Found:
     text = _text(file, name)
     header = next(sites.headers(text), None)
     if phh.SIGN.search(text, 0, header.start() if header else len(text)):
-        return (_checked(passage, name, phh) for passage in phh.passages(text))
+        passages = phh.passages(text)
+        first = list(islice(passages, 2))
+        if len(first) == 1 and first[0].id is None:
+            return iter([_checked(first[0], name, phh, is_whole_file=True)])
+        return (_checked(passage, name, phh) for passage in chain(first, passages))
     if header:
         return (_checked(passage, name, site_hands) for passage in sites.passages(text))
     if not text or text.isspace():
@@ -143,9 +150,11 @@ def _text(file: IO[bytes] | IO[str], name: str) -> str:
     while block := file.read(1 << 20):
         data += block.encode(errors="replace") if isinstance(block, str) else block
         _check_size(len(data), name)
-    # Names can look like noise, so nothing is refused for that; and no word of chat picks a codec.
+    # A sample of one character leaves nothing to guess from, so the first codec that fits is taken.
+    # With more, odd names make good UTF-8 look like Windows-1252.
+    codecs = ["utf_8", "utf_16", "cp1252"]
     text = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, preemptive_behaviour=False
+        data, steps=1, chunk_size=1, threshold=100, cp_isolation=codecs, preemptive_behaviour=False
     ).best()
     if text is None:
         raise _NoHistory(name, None, "this is not text in UTF-8, UTF-16 or Windows-1252")
@@ -158,7 +167,9 @@ def _check_size(size: int, name: str) -> None:
         raise HistoryError(name, None, f"a history has at most {limit}: split this one")
 
 
-def _checked(passage: Passage, name: str, format: _Format) -> Record | HistoryError | None:
+def _checked(
+    passage: Passage, name: str, format: _Format, *, is_whole_file: bool = False
+) -> Record | HistoryError | None:
     replay, id = None, passage.id or ""
     try:
         if (transcript := format.parse(passage)) is None:
@@ -169,9 +180,9 @@ def _checked(passage: Passage, name: str, format: _Format) -> Record | HistoryEr
         return replay.record()
     except Stud8Error as error:
         fault = error if isinstance(error, Fault) else Fault(None, str(error))
-    line = format.line_of(passage, fault)
-    if isinstance(fault, phh.NotToml) and passage.id is None:  # no table: the hand is the file
-        return HistoryError(name, line, str(fault))
+    line, id = format.line_of(passage, fault), fault.id or id
+    if is_whole_file and isinstance(fault, phh.NotToml):
+        raise HistoryError(name, line, str(fault))
     with suppress(Stud8Error):
         return HistoryError(name, line, str(fault), id, replay.record() if replay else None)
     return HistoryError(name, line, str(fault), id)

@@ -57,12 +57,14 @@ class Record:
             raise Stud8Error("no hand was dealt")
         if id is not None and not isinstance(id, str):
             id = str(integer("id", id, 0, 2**64))
+        if currency is not None:
+            currency = CODES.get(_checked_text("currency", currency), currency)
         seats = {integer("an unordered seat", seat, 0, hand.players - 1) for seat in unordered}
         for name, value in (
             ("hand", hand.copy()),
             ("players", _checked_names(players, hand.players)),
             ("id", id and _checked_text("id", id)),
-            ("currency", currency and CODES.get(_checked_text("currency", currency), currency)),
+            ("currency", currency),
             ("details", _checked_details(details or {})),
             ("unordered", tuple(sorted(seats))),
         ):

@@ -11,14 +11,14 @@ from stud8.cards.text import Card, format_cards, parse_partly_known
 from stud8.errors import Stud8Error
 from stud8.history.money import CODES, UNNAMED
 from stud8.history.record import is_detail
-from stud8.history.sites import AMOUNT, DEEDS, Site, amount, site_of
+from stud8.history.sites import ALSO_NOTICES, AMOUNT, DEEDS, Site, amount, site_of
 from stud8.history.transcript import Claim, Fault, Figure, Move, Passage, Transcript, Verb
 from stud8.limits import MAX_HISTORY_LINE, MAX_PLAYERS, MIN_PLAYERS
 from stud8.rules.config import Rules
 
 _MOST_SEATS = 10  # at a table of mixed games, where some sit out the stud
 
-_SECTION = re.compile(r"\*\*\* ([^*]+) \*\*\*(.*)")
+_SECTION = re.compile(r"\*\*\* (\d[A-Z]{2} STREET|RIVER|SUMMARY) \*\*\*", re.I)
 _STREETS = {"3RD STREET": 3, "RIVER": 7} | {f"{n}TH STREET": n for n in range(4, 8)}
 _CARDS = re.compile(r"(?: +\[[^\[\]]*\]){1,2}")
 _BOARD = re.compile(r"(?:Board:?|\*\*\* (?:RIVER|7TH STREET) \*\*\*) \[([^\]]*)\].*", re.I)
@@ -27,11 +27,12 @@ _CANCELLED = re.compile(r"Hand (?:#\d+ )?(?:has been |was )?cancell?ed\.?")
 _TOTAL = re.compile(rf"Total pot ({AMOUNT})")
 _POT = re.compile(rf"(?:Main|Side) pot(?:-\d| #?\d(?= \S*\d))? ({AMOUNT})")
 _FEE = re.compile(rf"\| [A-Z][a-z]+ ({AMOUNT})")
+_SEATED = re.compile(rf"Seat (\d\d?): (.+) \(({AMOUNT})(?: in chips[^()]*)?\).*")
 _SEAT = re.compile(r"Seat (\d\d?): +(.*)")
 _TURNED_UP = re.compile(r" (showed|mucked) \[([^\]]*)(\]?)")
 _WON = re.compile(rf" (?:won|collected) \(({AMOUNT})\)")
 _DATE = re.compile(r"(\d{4})/(\d\d?)/(\d\d?)")
-_TIME = re.compile(r"(\d\d?):(\d\d):(\d\d)(?: ([A-Z]{2,5})\b)?")
+_TIME = re.compile(r"(\d\d?):(\d\d):(\d\d)(?: \(?([A-Z]{2,5})\b)?")
 
 
 class _Payout(NamedTuple):
@@ -56,6 +57,8 @@ def parse(passage: Passage) -> Transcript | None:
         raise Fault(0, "the hand is cut off, or its header is damaged")
     if not site.game.search(lines[0]) or any(map(_CANCELLED.fullmatch, lines)):
         return None
+    if lines[0].endswith("(partial)"):
+        raise Fault(0, "the site recorded only part of this hand")
     if not any(line.upper().startswith("*** SUMMARY ***") for line in lines):
         raise Fault(len(lines) - 1, "the hand is cut off before its summary")
     return _HandText(site, lines, passage.id).read()
@@ -99,8 +102,8 @@ class _HandText:
         dealt: dict[str, None] = {}
         sections = 0
         for self.row, line in enumerate(self.lines):  # noqa: B020
-            sections += line.startswith("*** ")
-            if not sections and (seat := self.site.seat.fullmatch(line)):
+            sections += bool(_SECTION.match(line))
+            if not sections and (seat := _SEATED.fullmatch(line)):
                 seated[seat[2].strip()] = int(seat[1]), self._chips(seat[3])
                 if len(seated) > _MOST_SEATS:
                     raise Stud8Error(f"a table has {_MOST_SEATS} seats at most")
@@ -120,9 +123,8 @@ class _HandText:
         self.said = Transcript(names, stacks, self.currency, self.id, self._details())
         # The summary may be the first to name a community card, which a shown hand may include.
         for self.row, line in enumerate(self.lines):  # noqa: B020
-            if (board := _BOARD.fullmatch(line)) and len(
-                cards := parse_partly_known(board[1])
-            ) == 1:
+            cards = parse_partly_known(board[1]) if (board := _BOARD.fullmatch(line)) else ()
+            if len(cards) == 1:
                 if self.said.community not in ((), cards):
                     raise Stud8Error("there are two community cards")
                 self.said.community = cards
@@ -130,7 +132,7 @@ class _HandText:
     def _details(self) -> dict[str, Any]:
         header = self.lines[0]
         details: dict[str, Any] = {"venue": self.site.name, "seats": self.numbers}
-        if event := re.search(r"(?:Tournament #| \((?=\d+\), Table ))(\d+)", header):
+        if event := re.search(r"(?:Tournament #| \((?=\d+\), (?:Table|Match) ))(\d+)", header):
             details["event"] = f"Tournament #{event[1]}"
         if table := self.site.table.search("\n".join([line for line in self.lines if line][:2])):
             details["table"] = table[1]
@@ -189,16 +191,19 @@ class _HandText:
 
     def _read_deed(self, line: str) -> None:
         """One name may begin another, so the longest that fits is taken."""
-        unreadable = False
-        for name in self.longest_first:
-            lead = line.startswith(name) and self.site.after_name.match(line, len(name))
-            if lead and lead[1] in DEEDS:
-                if deed := DEEDS[lead[1]].fullmatch(line, lead.start(1)):
-                    self._do(self._seat(name), lead[1], deed.groupdict())
-                    return
-                unreadable = True
-        if unreadable:
-            raise Stud8Error(f"can't read {brief(line)}")
+        leads = [
+            (name, lead)
+            for name in self.longest_first
+            if line.startswith(name) and (lead := self.site.after_name.match(line, len(name)))
+        ]
+        for name, lead in leads:
+            if lead[1] in DEEDS and (deed := DEEDS[lead[1]].fullmatch(line, lead.start(1))):
+                self._do(self._seat(name), lead[1], deed.groupdict())
+                return
+        for _, lead in leads[:1]:
+            is_chat = ": " in line[lead.end() :]  # by someone whose name begins like a deed
+            if lead[1] in DEEDS and lead[1] not in ALSO_NOTICES and not is_chat:
+                raise Stud8Error(f"can't read {brief(line)}")
 
     def _do(self, seat: int, word: str, parts: dict[str, Any]) -> None:
         chips = self._chips(parts["chips"]) if "chips" in parts else 0

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import chain
 from typing import Literal
@@ -16,7 +16,10 @@ _SYMBOL = f"[{''.join(CODES)}]"
 AMOUNT = rf"{_SYMBOL}?\d(?:[\d,.]{{0,30}}\d)?[KM]?{_SYMBOL}?"
 _NUMBER = re.compile(r"(\d{1,3}(?:,\d{3})+|\d+)(?:[.,](\d\d?))?([KM]?)", re.A)
 
-_ALL_IN = r"(?P<all_in>,? and is all[- ]in)?(?:,? and (?:is capped|has reached the cap))?"
+_ALL_IN = (
+    r"(?P<all_in>,? +and is all[- ]in)?(?:,? and (?:is capped|has reached the cap))?"
+    r"(?: \([a-z ]+\))?"  # such as (disconnect)
+)
 _CARDS = r"\[(?P<cards>[^\]]*)\]"
 
 # What may follow a player's name, by its first word. The two sites differ too little to be apart.
@@ -24,9 +27,9 @@ DEEDS = {
     word: re.compile(pattern)
     for words, pattern in {
         "antes posts": rf"(?:antes|posts the ante) (?P<chips>{AMOUNT}){_ALL_IN}",
-        "brings brings-in": rf"brings[- ]in (?:for |low )?(?P<chips>{AMOUNT}){_ALL_IN}",
-        "folds": rf"folds(?: {_CARDS})?",
-        "checks": "checks",
+        "brings brings-in": rf"brings[- ]in (?:low )?(?:for )?(?P<chips>{AMOUNT}){_ALL_IN}",
+        "folds": rf"folds(?: {_CARDS})?(?: \(.*\))?",
+        "checks": r"checks(?: \(.*\))?",
         "calls bets": rf"\w+ (?P<chips>{AMOUNT}){_ALL_IN}",
         "completes raises": rf"\w+ (?:it |(?P<by>{AMOUNT}) )?to (?P<chips>{AMOUNT}){_ALL_IN}",
         "shows": rf"shows {_CARDS}.*",
@@ -37,6 +40,8 @@ DEEDS = {
     }.items()
     for word in words.split()
 }
+# These begin notices too, such as "shows a pair" and "wins the tournament".
+ALSO_NOTICES = ("shows", "mucks", "wins", "ties")
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,6 @@ class Site:
     game: re.Pattern[str]  # in the header of a hand of Stud Hi/Lo, and of no other
     stakes: re.Pattern[str]
     table: re.Pattern[str]
-    seat: re.Pattern[str]
     after_name: re.Pattern[str]  # leads to the first word of a deed, and never into chat
     short_all_in: Literal["half_bet", "next_level"]
     printed_pots: Figure
@@ -56,10 +60,9 @@ _STAKES = rf"(?P<small>{AMOUNT}) ?/ ?(?P<big>{AMOUNT})(?: (?P<code>[A-Z]{{3}}))?
 
 POKERSTARS = Site(
     "PokerStars",
-    game=re.compile(r"7 Card Stud Hi/Lo Limit(?![^{]*\})", re.I),  # a club's name is in braces
+    game=re.compile(r"7 Card Stud Hi/Lo(?![^{]*\})", re.I),  # a club's name is in braces
     stakes=re.compile(rf"(?:\(|, ){_STAKES}(?: ?\)| - )(?![^{{]*\}})"),
     table=re.compile(r"^Table '(.+)'", re.M),
-    seat=re.compile(rf"Seat (\d\d?): (.+) \(({AMOUNT}) in chips[^()]*\).*"),
     after_name=re.compile(r" *(?:: +| (?=collected ))([a-z-]+)"),
     short_all_in="next_level",
     printed_pots="net_pot",
@@ -69,18 +72,18 @@ FULL_TILT = Site(
     "Full Tilt Poker",
     game=re.compile(r" - (?:Limit|FL) (?:7 Card )?Stud (?:H/L|Hi/Lo) - ", re.I),
     stakes=re.compile(rf" - {_STAKES}(?: Ante (?P<ante>{AMOUNT}))? - (?!.*Table )"),
-    table=re.compile(r"Table (.+?)(?: \([^()]*\))? - "),
-    seat=re.compile(rf"Seat (\d\d?): (.+) \(({AMOUNT})\)(?:,? [^()]*)?"),
-    after_name=re.compile(r" +(?!.*: )([a-z-]+)"),
+    table=re.compile(r"(?:Table|Match) (.+?)(?: \([^()]*\))? - "),
+    after_name=re.compile(r" +([a-z-]+)"),
     short_all_in="half_bet",
     printed_pots="gross_pot",
     sorts_down_cards=True,
 )
+# In its last years, Full Tilt ran on PokerStars' software and dropped "Poker" from its headers.
+LATE_FULL_TILT = replace(POKERSTARS, name="Full Tilt")
 
-_HEADER = (
-    r"(?:Poker[Ss]tars|POKERSTARS|Full ?Tilt ?Poker) (?:[A-Za-z]{1,12} ){1,3}#(?P<id>\d{1,30})"
+_HEADER = re.compile(
+    r"(?:Poker[Ss]tars|POKERSTARS|Full ?Tilt(?:Poker)?) (?:[A-Za-z]{1,12} ){1,4}#(?P<id>\d{1,30})"
 )
-SIGN = re.compile(_HEADER)
 _TABLE_FOLLOWS = re.compile(r".{0,500}\s+(?:Table '|Seat \d+: )")
 _SECTION = re.compile(
     r"^[ \t]*\*\*\* (?:3rd|4th|5th|6th|7th|river|show ?down|(summary))", re.I | re.M
@@ -88,7 +91,9 @@ _SECTION = re.compile(
 
 
 def site_of(header: str) -> Site:
-    return FULL_TILT if header.startswith("Full") else POKERSTARS
+    if header.startswith(("Full Tilt Poker", "FullTilt")):
+        return FULL_TILT
+    return LATE_FULL_TILT if header.startswith("Full") else POKERSTARS
 
 
 def passages(text: str) -> Iterator[Passage]:
@@ -104,7 +109,7 @@ def passages(text: str) -> Iterator[Passage]:
 
 def headers(text: str) -> Iterator[re.Match[str]]:
     """One in mid-line is chat, unless a table follows: then two files were joined there."""
-    for header in SIGN.finditer(text):
+    for header in _HEADER.finditer(text):
         before = text[max(header.start() - 80, 0) : header.start()].rpartition("\n")[2]
         if not before.strip(" \t\ufeff") or _TABLE_FOLLOWS.match(text, header.end()):
             yield header

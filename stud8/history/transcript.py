@@ -31,6 +31,7 @@ class Fault(Stud8Error):
     def __init__(self, place: Place, cause: str) -> None:
         super().__init__(cause)
         self.place = place
+        self.id: str | None = None  # of the hand, if the parser had read it by then
 
 
 class Move(NamedTuple):

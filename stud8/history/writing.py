@@ -49,7 +49,7 @@ def saving(path: str | os.PathLike[str]) -> Iterator[Callable[[Hand | Record], N
             raise TypeError(f"only a Hand or a Record can be written, not {type(hand).__name__}")
         if alone and count:
             raise Stud8Error(just_one)
-        table = _table(hand if isinstance(hand, Record) else Record(hand))
+        table = as_phh(hand if isinstance(hand, Record) else Record(hand))
         heading = "" if alone else f"\n[{count + 1}]\n" if count else "[1]\n"
         file.write(f"{heading}{table}".encode())
         count += 1
@@ -87,8 +87,11 @@ def _replacing(path: Path) -> Iterator[BinaryIO]:
         draft.unlink(missing_ok=True)
 
 
-def _table(record: Record) -> str:
-    """The actions go last, so that a hand cut off between two fields can't pass for a whole one."""
+def as_phh(record: Record) -> str:
+    """One hand's fields, with no table heading.
+
+    The actions go last, so that a hand cut off between two fields can't pass for a whole one.
+    """
     described = {"variant": VARIANT, "_stud8": FORMAT, **_description(record)}
     for name, usual in SWITCHES.items():
         if (switch := getattr(record.hand.rules, name)) != usual:

@@ -1,17 +1,189 @@
+import os
 import random
+import tomllib
+from collections import deque
 
-from support import played_out, random_hand
+import pytest
+from history.samples import FOLDER, PHH, STARS, TILT, changed, essence, failure, records, sorted_out
+from support import call_down, dealt, play, played_out, random_hand
 
-from stud8.history import read, write
+from stud8 import Action, Hand, Rules, Stud8Error
+from stud8.cards.text import format_cards
+from stud8.engine.hand import recorded_hand
+from stud8.history import Record, read, write, writing
+
+HAND = call_down(Hand(Rules(), [800, 800], seed=1))
 
 
-def fail(error):
-    raise error
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "hands.phhs"
 
 
-def test_random_hands_under_random_rules_are_unchanged(tmp_path):
+def saved_and_read(path, hands):
+    assert write(path, iter(hands)) == len(hands)
+    return list(read(path, on_error=pytest.fail))
+
+
+def test_10_000_random_hands_under_random_rules_are_unchanged(path):
     rng = random.Random(1)
-    hands = [played_out(random_hand(rng), rng) for _ in range(1000)]
-    assert write(tmp_path / "all.phhs", hands) == len(hands)
-    for hand, record in zip(hands, read(tmp_path / "all.phhs", on_error=fail), strict=True):
-        assert (record.hand.rules, record.hand.events) == (hand.rules, hand.events)
+    hands = [played_out(random_hand(rng), rng) for _ in range(10_000)]
+    for number, (hand, record) in enumerate(zip(hands, saved_and_read(path, hands), strict=True)):
+        for name in ("rules", "starting_stacks", "cards", "community", "actions", "stacks"):
+            assert getattr(record.hand, name) == getattr(hand, name)
+        assert number % 20 or record.hand.events == hand.events
+
+
+def test_unknown_cards_rake_and_unfinished_hands_are_unchanged(path):
+    rng, hands = random.Random(2), []
+    for _ in range(400):
+        full = played_out(random_hand(rng), rng)
+        hidden = rng.sample(range(full.players), rng.randint(0, full.players))
+        cards = [[None, *own[1:]] if seat in hidden else own for seat, own in enumerate(full.cards)]
+        hand = recorded_hand(
+            full.rules,
+            full.starting_stacks,
+            cards,
+            community=full.community,
+            rake=[pot.amount // 9 for pot in full.pots],
+            mucked=hidden[1:],
+        )
+        for action in full.actions[: rng.choice([3, None, None])]:
+            hand.act(action)
+        hands.append(hand)
+    assert [record.hand.events for record in saved_and_read(path, hands)] == [
+        h.events for h in hands
+    ]
+
+
+def test_imported_hands_are_unchanged(path):
+    unnamed = changed(PHH, "[200, 150, 300]", "[inf, 150.5, inf]", "148", "148.5")
+    imported = [*records(STARS), *records(TILT), *records(PHH), *records(unnamed)]
+    assert list(map(essence, saved_and_read(path, imported))) == list(map(essence, imported))
+    assert "starting_stacks = [inf, 150.50, inf]" in path.read_text("utf-8")
+
+
+def test_real_hands_are_unchanged(path, histories):
+    real = list(read(histories))
+    assert list(map(essence, saved_and_read(path, real))) == list(map(essence, real))
+
+
+@pytest.mark.parametrize("letter", "rR")
+def test_a_big_bet_that_equals_the_small_one_keeps_its_action(path, letter):
+    hand = play(
+        dealt("As 2s 3s 3d", "Kd Kh Qc 9d", big_bet=10, open_pair_big_bet=True), f"cc {letter}"
+    )
+    (record,) = saved_and_read(path, [hand])
+    assert (record.hand.actions, record.hand.legal_actions) == (hand.actions, hand.legal_actions)
+
+
+def test_cards_shown_by_choice_stay_shown(path):
+    hand = play(dealt("As 2s 3s", "Kd Kh Qc"), "rf")
+    hand.show(1)
+    assert saved_and_read(path, [hand])[0].hand.events == hand.events
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["a\"b'c\\", "[bold]x", "\x1b[2J\x00\x7f", "x\r\n[2]\nvariant = 'NT'", "€ 太郎 \u2028", " "],
+)
+def test_a_name_stays_text(path, name):
+    record = Record(HAND, players=[name, "Bo"], id=name, currency=name, details={"event": name})
+    assert essence(*saved_and_read(path, [record])) == essence(record)
+    assert tomllib.loads(path.read_text("utf-8"))["1"]["players"] == [name, "Bo"]
+
+
+def test_pokerkit_replays_deep_stacks_to_the_same_chips(path):
+    """At these stakes every share is whole, so no odd chip can differ."""
+    pokerkit = pytest.importorskip("pokerkit")
+    rng, rules = random.Random(3), Rules(ante=120, bring_in=240, small_bet=600, big_bet=1200)
+    hands = [
+        played_out(Hand(rules, [60_000] * rng.randint(2, 6), seed=seed), rng) for seed in range(150)
+    ]
+    write(path, [Record(hand, currency=rng.choice([None, "USD"])) for hand in hands])
+    with path.open("rb") as file:
+        for hand, history in zip(hands, pokerkit.HandHistory.load_all(file), strict=True):
+            (state,) = deque(history, maxlen=1)
+            scale = 100 if history.currency else 1
+            assert tuple(scale * stack for stack in state.stacks) == hand.stacks
+
+
+def test_a_file_of_format_1_always_opens():
+    """Users have such files. Never write this one again: a new format gets a file of its own."""
+    raked, hidden, switched = read(FOLDER / "format-1.phhs", on_error=pytest.fail)
+    assert (raked.id, raked.currency, raked.details["seats"]) == ("1001", "USD", [2, 4, 7])
+    assert raked.won == {"Ann Lee": 1429, "b.o.b [x]": 753, "Ann": 678}
+    assert [pot.rake for pot in raked.hand.pots] == [55, 45]
+    assert (format_cards(hidden.hand.cards[1]), hidden.unordered) == ("?? ?? 6c Kc 9d", (2,))
+    assert hidden.hand.rules == Rules(
+        ante=100, bring_in=150, small_bet=500, big_bet=1000, open_fold=True
+    )
+    assert switched.hand.rules == Rules(
+        **{"ante": 2, "bring_in": 5, "small_bet": 10, "big_bet": 10, "cap": 2},
+        **{"open_pair_big_bet": True, "first_to_show": "best_board", "short_all_in": "next_level"},
+    )
+    assert (switched.hand.actions[8], str(switched.hand.community)) == (Action.RAISE_BIG, "4d")
+    assert (switched.currency, switched.won) == (None, {"p5": 68, "p3": 68})
+
+
+def test_every_saved_hand_carries_the_format_and_a_later_one_is_refused(path):
+    write(path, [HAND, HAND])
+    text = path.read_text()
+    assert [table["_stud8"] for table in tomllib.loads(text).values()] == [1, 1]
+    assert "upgrade stud8" in failure(changed(text, "_stud8 = 1", "_stud8 = 2")).cause
+
+
+def test_a_saved_hand_that_is_cut_off_anywhere_is_reported(path):
+    write(path, records(STARS)[:1])
+    text = path.read_text("utf-8").rstrip()
+    for length in range(len("[1]"), len(text), 7):
+        found, errors = sorted_out(f"{text}\n{text[:length]}")
+        assert (len(found), len(errors)) == (1, 1)
+
+
+def test_a_phh_file_is_one_hand_with_no_table(tmp_path):
+    write(tmp_path / "one.phh", [HAND])
+    assert tomllib.loads((tmp_path / "one.phh").read_text())["variant"] == "F7S/8"
+    for hands in ([], [HAND, HAND]):
+        with pytest.raises(Stud8Error, match="exactly one hand"):
+            write(tmp_path / "one.phh", hands)
+
+
+def test_no_hands_are_read_back_as_none(path):
+    assert saved_and_read(path, []) == []
+
+
+def interrupted():
+    yield HAND
+    raise KeyboardInterrupt
+
+
+@pytest.mark.parametrize(
+    ("hands", "error"),
+    [(interrupted(), KeyboardInterrupt), ([HAND, "hand"], TypeError), ([HAND] * 9, Stud8Error)],
+)
+def test_a_failure_leaves_the_old_file_and_nothing_else(path, monkeypatch, hands, error):
+    monkeypatch.setattr(writing, "MAX_HISTORY_BYTES", 3000)
+    path.write_text("old")
+    with pytest.raises(error):
+        write(path, hands)
+    assert (list(path.parent.iterdir()), path.read_text()) == ([path], "old")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs links and modes")
+def test_a_link_and_a_files_mode_survive(path):
+    path.touch(0o600)
+    (link := path.with_name("link.phhs")).symlink_to(path)
+    write(link, [HAND])
+    assert (link.is_symlink(), path.stat().st_mode & 0o777, len(list(read(path)))) == (
+        True,
+        0o600,
+        1,
+    )
+
+
+def test_a_path_that_cannot_be_a_file_is_refused_by_its_name(tmp_path):
+    with pytest.raises(Stud8Error, match="not a regular file"):
+        write(tmp_path, [HAND])
+    with pytest.raises(FileNotFoundError, match="hands.phhs"):
+        write(tmp_path / "nowhere/hands.phhs", [HAND])

@@ -1,0 +1,68 @@
+import json
+
+import pytest
+from history.samples import FOLDER, STARS, TILT, changed, essence, records
+
+from stud8 import play_hand
+from stud8.history import read
+
+
+@pytest.fixture
+def out(tmp_path):
+    (tmp_path / "out.phhs").write_text("old")
+    return tmp_path / "out.phhs"
+
+
+def test_convert_writes_every_hand_of_every_file(cli, out):
+    result = cli("convert", FOLDER / "pokerstars.txt", "-", "-o", out, input=TILT)
+    assert (result.exit_code, result.stdout.startswith("4 hands written to ")) == (0, True)
+    assert list(map(essence, read(out))) == list(map(essence, records(STARS + TILT)))
+
+
+def test_a_failed_hand_is_left_out_and_exits_1(cli, out):
+    result = cli("convert", "-o", out, input=changed(TILT, "Rake $2", "Rake $3"))
+    assert (result.exit_code, [record.id for record in read(out)]) == (1, ["2002"])
+
+
+@pytest.mark.parametrize(
+    ("files", "text", "exit_code"),
+    [
+        (["-", "missing.txt"], TILT, 2),
+        ([], TILT[:900], 1),
+        ([], TILT.replace("Stud H/L", "Razz"), 2),
+    ],
+    ids=["an unreadable file", "no hand that verifies", "only other games"],
+)
+def test_nothing_is_written_after(cli, out, files, text, exit_code):
+    result = cli("convert", *files, "-o", out, input=text)
+    assert (result.exit_code, out.read_text()) == (exit_code, "old")
+    assert list(out.parent.iterdir()) == [out]
+
+
+def test_the_input_is_never_overwritten(cli, out):
+    out.write_text(TILT)
+    for source in (out, out.parent):
+        result = cli("convert", source, "-o", out)
+        assert (result.exit_code, out.read_text()) == (2, TILT)
+
+
+@pytest.mark.parametrize("options", [[], ["--duplicate"]])
+def test_simulate_saves_each_hand_with_the_bots_in_their_seats(cli, out, options):
+    bots = ["tight", "random", "tight"]
+    result = cli("simulate", *bots, "--hands", 90, "--seed", 1, "--save", out, "--json", *options)
+    summary = map(json.loads, cli("replay", out, "--summary", "--json").stdout.splitlines())
+    saved = {row["player"]: (row["net"], row["showdowns"], row["scoops"]) for row in summary}
+    for name, bot in zip(
+        ["tight", "random", "tight (2)"], json.loads(result.stdout)["bots"], strict=True
+    ):
+        counts = (round(90 * bot[rate]) for rate in ("showdown_rate", "scoop_rate"))
+        assert saved[name] == (bot["net"], *counts)
+    record = list(read(out))[7]
+    again = play_hand(bots, int(record.id), seed=1, duplicate=bool(options))
+    assert record.hand.events == again.events
+
+
+@pytest.mark.parametrize("options", [["--processes", 2], ["--hands", "1e9"], ["no-such-bot"]])
+def test_a_simulation_that_cannot_be_saved_leaves_the_old_file(cli, out, options):
+    result = cli("simulate", "call", "call", "--save", out, *options)
+    assert (result.exit_code, out.read_text(), list(out.parent.iterdir())) == (2, "old", [out])

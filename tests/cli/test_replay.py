@@ -1,0 +1,93 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from history.samples import FOLDER, PHH, STARS, TILT, changed
+
+
+def json_lines(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_replay_narrates_and_counts(cli):
+    result = cli("replay", FOLDER / "pokerstars.txt")
+    lines = result.stdout.splitlines()
+    assert (result.exit_code, lines[0]) == (0, "Hand 1001: $2/$4, ante $0.20")
+    assert "  Ann Lee wins $6.77 from the low half of the side pot" in lines
+    assert lines[-1] == "2 hands verified, 1 skipped (another game, or cancelled)"
+
+
+@pytest.mark.parametrize("arguments", [["-"], []])
+def test_json_is_one_line_for_each_hand_of_standard_input(cli, arguments):
+    cash, chips = json_lines(cli("replay", "--json", *arguments, input=TILT.encode("utf-16")))
+    assert cash == {
+        **{"id": "2001", "currency": "USD", "pot": 5800, "rake": 200},
+        **{"won": {"Cy calls": 2800, "Dee": 2800}, "verified": True},
+    }
+    assert chips["won"] == {"Dee": 200}
+
+
+def test_a_false_payout_exits_1_with_the_engines_payout(cli):
+    result = cli("replay", "--json", input=changed(TILT, "low pot ($28)", "low pot ($29)"))
+    false, true = json_lines(result)
+    assert (result.exit_code, false["verified"], true["verified"]) == (1, False, True)
+    assert (false["won"]["Dee"], false["line"]) == (2800, 48)
+    assert ":48: hand 2001: the payout to Dee is $29 in the file, but $28" in result.stderr
+
+
+def test_a_cut_off_hand_exits_1_and_has_its_line_of_json(cli):
+    result = cli("replay", "--json", input=TILT[:-400])
+    assert [(hand["id"], hand["verified"]) for hand in json_lines(result)] == [
+        ("2001", True),
+        ("2002", False),
+    ]
+    assert result.exit_code == 1
+
+
+@pytest.mark.parametrize("content", [None, b"", b"Dear diary", b"variant = 'F7S/8'\nantes = ["])
+def test_an_unreadable_file_exits_2_and_the_rest_are_read(cli, tmp_path, content):
+    if content is not None:
+        (tmp_path / "bad.txt").write_bytes(content)
+    result = cli("replay", tmp_path / "bad.txt", FOLDER / "hand.phh")
+    assert (result.exit_code, "bad.txt" in result.stderr) == (2, True)
+    assert result.stdout.endswith("1 hand verified, 1 file unreadable\n")
+
+
+def test_the_summary_has_a_row_for_each_player(cli):
+    rows = [line.split() for line in cli("replay", "--summary", input=TILT).stdout.splitlines()]
+    assert rows[0] == ["Player", "Hands", "Net", "Showdowns", "Scoops"]
+    assert ["Cy", "1", "-$6", "0", "0"] in rows
+    assert ["Dee", "1", "100", "1", "1"] in rows
+    best = json_lines(cli("replay", "--summary", "--json", input=STARS))[0]
+    assert (best["player"], best["net"]) == ("b.o.b [x]", 233)
+
+
+def test_equity_is_added_where_the_cards_are_known(cli):
+    story = cli("replay", "--equity", input=PHH).stdout.partition("Equity\n")[2]
+    assert story.startswith("  Fourth street: Ann ")
+    assert "  Seventh street: Ann 50.0%, Cy 50.0%\n" in story
+    (hand,) = json_lines(cli("replay", "--equity", "--json", input=PHH))
+    assert hand["equity"]["7"] == {"Ann": 0.5, "Cy": 0.5}
+
+
+@pytest.mark.parametrize("options", [[], ["--summary"], ["--equity"]])
+def test_a_name_is_plain_text_on_the_terminal(cli, options):
+    text = changed(PHH, "'Ann'", '"[bold]A\\u001b[2J"')
+    assert "[bold]A\\x1b[2J" in cli("replay", *options, input=text).stdout
+
+
+def test_a_closed_pipe_is_no_error(tmp_path):
+    (tmp_path / "many.phhs").write_text(PHH * 500)
+    command = [sys.executable, "-m", "stud8", "replay", tmp_path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+def test_the_real_hands_verify_and_a_falsified_one_exits_1(cli, histories):
+    result = cli("replay", "--json", histories)
+    assert (result.exit_code, [hand["verified"] for hand in json_lines(result)]) == (0, [True] * 26)
+    text = (histories / "phh/wsop-2023-43-5-48.phh").read_text()
+    assert cli("replay", input=changed(text, "4537500", "4537501")).exit_code == 1

@@ -1,0 +1,109 @@
+import io
+import pickle
+import random
+
+import pytest
+from history.samples import FOLDER, PHH, STARS, TILT, changed, essence, records, sorted_out
+
+from stud8 import Stud8Error
+from stud8.history import HistoryError, read, reading, write
+from stud8.limits import MAX_HISTORY_BYTES
+
+EACH = pytest.mark.parametrize("text", [STARS, TILT, PHH], ids=["PokerStars", "Full Tilt", "PHH"])
+FALSE = changed(STARS, "Ann: calls $2", "Ann: calls $3")
+
+
+@EACH
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", " \n\n"])
+def test_encodings_line_ends_and_a_title_change_nothing(text, encoding, line_end):
+    saved = f"Café hands, 2020\n\n{text}".replace("\n", line_end).encode(encoding)
+    assert list(map(essence, records(saved))) == list(map(essence, records(text)))
+
+
+@pytest.mark.parametrize("name", ["€uro", "ÅÄÖ", "µ", "naïve™", "蕤", "漢" * 40])
+@pytest.mark.parametrize("start", ["", "漢\n", "★\n", "\x1b\n"])
+def test_an_odd_name_does_not_make_utf_8_look_like_windows_1252(name, start):
+    assert records((start + STARS.replace("Zoë", name)).encode())[1].won == {name: 400}
+
+
+def test_the_content_tells_the_format(tmp_path):
+    (tmp_path / "a.phh").write_text(TILT)
+    (tmp_path / "b.txt").write_text(PHH)
+    assert [record.id for record in read(str(tmp_path))] == ["2001", "2002", "7"]
+
+
+def test_a_folder_is_read_in_order_and_counts_what_it_passes_over(tmp_path):
+    (tmp_path / "2020").mkdir()
+    (tmp_path / "2020/stars.txt").write_text(STARS, "utf-8")
+    (tmp_path / "notes.md").write_text("Play tighter.")
+    (tmp_path / ".draft").write_text(TILT)
+    (tmp_path / "lost.phh").write_text("Play tighter.")
+    (tmp_path / "tilt.txt").write_text(TILT)
+    errors = []
+    reader = read(tmp_path, on_error=errors.append)
+    assert [record.id for record in reader] == ["1001", "1003", "2001", "2002"]
+    assert (reader.skipped, reader.ignored) == (1, [str(tmp_path / "notes.md")])
+    assert [(error.file, error.id) for error in errors] == [(str(tmp_path / "lost.phh"), None)]
+
+
+def test_a_failed_hand_is_a_warning_by_default(tmp_path):
+    (tmp_path / "hands.txt").write_text(FALSE, "utf-8")
+    with pytest.warns(UserWarning, match=r"hands.txt:16: hand 1001: Ann puts in \$3, but owes \$2"):
+        assert [record.id for record in read(tmp_path / "hands.txt")] == ["1003"]
+
+
+def test_an_error_has_the_hand_as_far_as_it_was_legal_and_can_be_pickled():
+    error = pickle.loads(pickle.dumps(sorted_out(FALSE)[1][0]))
+    assert (error.line, error.record.hand.actor, error.record.hand.to_call) == (16, 2, 200)
+
+
+def test_an_error_spells_out_control_characters():
+    (error,) = sorted_out(FALSE.replace("Ann", "A\x1b[2J"))[1]
+    assert "A\\x1b[2J puts in" in str(error)
+
+
+@pytest.mark.parametrize("data", [b"Dear diary", b"\x89PNG\x81\x00\xff"])
+def test_a_file_that_is_no_history_is_refused_at_once(data):
+    with pytest.raises(Stud8Error, match="no hand history|not text"):
+        read(io.BytesIO(data))
+
+
+def test_a_file_past_the_limit_is_refused_unread(tmp_path, monkeypatch):
+    with (tmp_path / "huge.txt").open("wb") as file:
+        file.truncate(MAX_HISTORY_BYTES + 1)
+    monkeypatch.delattr(reading, "_stream")
+    with pytest.raises(Stud8Error, match=f"at most {MAX_HISTORY_BYTES:,} bytes"):
+        read(tmp_path / "huge.txt")
+
+
+def test_a_stream_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(reading, "MAX_HISTORY_BYTES", 100)
+    with pytest.raises(Stud8Error, match="at most 100 bytes"):
+        read(io.StringIO(STARS))
+
+
+def test_wrong_types_are_refused():
+    with pytest.raises(TypeError, match="a path or an open file"):
+        read(3)
+    with pytest.raises(TypeError, match="callable"):
+        read(FOLDER, on_error="ignore")
+
+
+@EACH
+def test_damage_gives_a_history_error_or_a_hand_that_can_be_saved(text, tmp_path):
+    rng, survivors, failures = random.Random(1), [], 0
+    pieces = [*text.split(), "\n", "[", "'", "??", "inf", "9" * 40, "٣", "²", "\x00", ""]
+    for _ in range(700):
+        start = rng.randrange(len(text))
+        damaged = text[:start] + rng.choice(pieces) + text[start + rng.choice([0, 1, 2, 8, 60]) :]
+        try:
+            found, errors = sorted_out(damaged)
+        except HistoryError as error:
+            found, errors = [], [error]
+        assert all(1 <= (error.line or 1) <= damaged.count("\n") + 1 for error in errors)
+        survivors += found[:1]
+        failures += len(errors)
+    assert failures > 200
+    write(tmp_path / "all.phhs", survivors[:200])
+    assert list(map(essence, read(tmp_path / "all.phhs"))) == list(map(essence, survivors[:200]))
