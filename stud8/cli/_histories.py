@@ -16,9 +16,9 @@ class Histories:
     def __init__(
         self, files: tuple[str, ...], on_failed_hand: Callable[[HistoryError], object] | None = None
     ) -> None:
-        if not files and sys.stdin.isatty():
-            raise click.UsageError("name a file or a folder, or pipe a history in")
         self.files, self._on_failed_hand = files or ("-",), on_failed_hand
+        if "-" in self.files and (sys.stdin is None or (not files and sys.stdin.isatty())):
+            raise click.UsageError("name a file or a folder, or pipe a history in")
         self.verified = self.failed = self.skipped = self.ignored = self.unreadable = 0
 
     def __iter__(self) -> Iterator[Record]:
@@ -57,7 +57,7 @@ class Histories:
         return 2 if self.unreadable else 1 if self.failed else 0
 
     def tally(self, outcome: str) -> str:
-        """Such as "19 hands verified, 5 skipped as other games"."""
+        """Such as "19 hands verified, 1 failed"."""
         counts = (
             (self.failed, f"{self.failed:,} failed"),
             (self.skipped, f"{self.skipped:,} skipped (another game, or cancelled)"),

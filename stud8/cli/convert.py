@@ -20,6 +20,8 @@ def command(files: tuple[str, ...], output: str) -> None:
     \b
     Example: stud8 convert HandHistory/ -o all.phhs
     """
+    if output in ("", "-"):
+        raise click.UsageError("--output needs the name of a file")
     histories = Histories(files)
     for file in files:
         if Path(output).exists() and Path(output).resolve().is_relative_to(Path(file).resolve()):

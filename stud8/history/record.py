@@ -12,7 +12,7 @@ from stud8.engine.narration import narrate, plain
 from stud8.engine.results import Pot
 from stud8.errors import Stud8Error
 from stud8.history.money import CODES, money_of
-from stud8.limits import MAX_NAME_TEXT
+from stud8.limits import MAX_NAME_TEXT, MAX_PLAYERS
 from stud8.rules.config import Action
 
 # The fields of PHH that describe where and when a hand was played, with their types.
@@ -177,7 +177,7 @@ def is_detail(name: str, value: Any) -> bool:
     if type(value) not in DETAILS.get(name, ()):
         return False
     if isinstance(value, list):
-        return len(value) <= 8 and all(is_detail("seat_count", seat) for seat in value)
+        return len(value) <= MAX_PLAYERS and all(is_detail("seat_count", seat) for seat in value)
     if isinstance(value, datetime.time):
         return value.tzinfo is None
     return len(value) <= MAX_NAME_TEXT if isinstance(value, str) else 0 <= value < 2**63

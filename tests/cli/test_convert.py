@@ -66,3 +66,9 @@ def test_simulate_saves_each_hand_with_the_bots_in_their_seats(cli, out, options
 def test_a_simulation_that_cannot_be_saved_leaves_the_old_file(cli, out, options):
     result = cli("simulate", "call", "call", "--save", out, *options)
     assert (result.exit_code, out.read_text(), list(out.parent.iterdir())) == (2, "old", [out])
+
+
+@pytest.mark.parametrize("name", ["-", ""])
+def test_the_output_is_a_file(cli, name):
+    result = cli("convert", "-o", name, input=TILT)
+    assert (result.exit_code, "needs the name of a file" in result.stderr) == (2, True)

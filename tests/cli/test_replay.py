@@ -2,8 +2,11 @@ import json
 import subprocess
 import sys
 
+import click
 import pytest
 from history.samples import FOLDER, PHH, STARS, TILT, changed
+
+from stud8.cli import replay
 
 
 def json_lines(result):
@@ -91,3 +94,9 @@ def test_the_real_hands_verify_and_a_falsified_one_exits_1(cli, histories):
     assert (result.exit_code, [hand["verified"] for hand in json_lines(result)]) == (0, [True] * 26)
     text = (histories / "phh/wsop-2023-43-5-48.phh").read_text()
     assert cli("replay", input=changed(text, "4537500", "4537501")).exit_code == 1
+
+
+def test_a_closed_standard_input_is_bad_usage(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", None)
+    with pytest.raises(click.UsageError, match="name a file"):
+        replay.command.main([], standalone_mode=False)

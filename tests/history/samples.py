@@ -6,7 +6,9 @@ from collections import Counter
 from support import DATA
 
 from stud8.cards.text import format_cards
-from stud8.history import read
+from stud8.history import HistoryError, read
+from stud8.history.totals import totals
+from stud8.history.writing import as_phh
 
 FOLDER = DATA / "histories"
 STARS, TILT, PHH = (
@@ -48,6 +50,21 @@ def essence(record):
     hand = record.hand
     table = (hand.rules, hand.starting_stacks, hand.cards, hand.events)
     return (*table, record.players, record.id, record.currency, record.details, record.unordered)
+
+
+def read_soundly(data):
+    """`sorted_out`, with what must hold of any input at all. The fuzzer calls it too."""
+    try:
+        found, errors = sorted_out(data)
+    except HistoryError as error:
+        found, errors = [], [error]
+    assert all(str(error).isprintable() for error in errors)
+    assert all(total.scoops <= total.showdowns <= total.hands for total in totals(found))
+    for record in found:
+        assert str(record).replace("\n", "").isprintable()
+        assert tuple(action for _, action in record.steps()) == record.hand.actions
+        assert essence(*records(as_phh(record))) == essence(record)
+    return found, errors
 
 
 def site_text(hand, *, stars):

@@ -3,10 +3,20 @@ import pickle
 import random
 
 import pytest
-from history.samples import FOLDER, PHH, STARS, TILT, changed, essence, records, sorted_out
+from history.samples import (
+    FOLDER,
+    PHH,
+    STARS,
+    TILT,
+    changed,
+    essence,
+    read_soundly,
+    records,
+    sorted_out,
+)
 
 from stud8 import Stud8Error
-from stud8.history import HistoryError, read, reading, write
+from stud8.history import read, reading
 from stud8.limits import MAX_HISTORY_BYTES
 
 EACH = pytest.mark.parametrize("text", [STARS, TILT, PHH], ids=["PokerStars", "Full Tilt", "PHH"])
@@ -90,20 +100,14 @@ def test_wrong_types_are_refused():
         read(FOLDER, on_error="ignore")
 
 
-@EACH
-def test_damage_gives_a_history_error_or_a_hand_that_can_be_saved(text, tmp_path):
-    rng, survivors, failures = random.Random(1), [], 0
+@pytest.mark.parametrize("name", ["pokerstars.txt", "fulltilt.txt", "hand.phh", "format-1.phhs"])
+def test_damage_gives_a_history_error_or_a_hand_that_can_be_saved(name):
+    rng, text, verified, failed = random.Random(1), (FOLDER / name).read_text("utf-8"), 0, 0
     pieces = [*text.split(), "\n", "[", "'", "??", "inf", "9" * 40, "٣", "²", "\x00", ""]
-    for _ in range(700):
+    for _ in range(250):
         start = rng.randrange(len(text))
         damaged = text[:start] + rng.choice(pieces) + text[start + rng.choice([0, 1, 2, 8, 60]) :]
-        try:
-            found, errors = sorted_out(damaged)
-        except HistoryError as error:
-            found, errors = [], [error]
+        found, errors = read_soundly(damaged)
         assert all(1 <= (error.line or 1) <= damaged.count("\n") + 1 for error in errors)
-        survivors += found[:1]
-        failures += len(errors)
-    assert failures > 200
-    write(tmp_path / "all.phhs", survivors[:200])
-    assert list(map(essence, read(tmp_path / "all.phhs"))) == list(map(essence, survivors[:200]))
+        verified, failed = verified + len(found), failed + len(errors)
+    assert min(verified, failed) > 10
