@@ -4,10 +4,11 @@ from typing import Any
 
 import click
 from rich.progress_bar import ProgressBar
+from rich.table import Table
 from rich.text import Text
 
 from stud8.arguments import brief, seed_or_entropy
-from stud8.cards.text import Card, parse_partly_known, reads_as_cards
+from stud8.cards.text import parse_partly_known, reads_as_cards
 from stud8.cli._options import Count, seed_option, threads_option
 from stud8.cli._output import (
     coloured,
@@ -20,10 +21,11 @@ from stud8.cli._output import (
 from stud8.engine.display import STREET_NAMES
 from stud8.errors import Stud8Error
 from stud8.odds.question import equity
-from stud8.odds.ranges import at_most_seven
-from stud8.odds.results import EquityResult, HandEquity, title
+from stud8.odds.ranges import plain_hand
+from stud8.odds.results import EquityResult, HandEquity, decimal_places, title
 
 _BAR_WIDTH = 30
+_NARROWEST = 72  # below which a table would lose its hands and cut its figures
 _OUTCOMES = {
     "Scoop": "scoop",
     "High\nwin": "high_win",
@@ -67,16 +69,13 @@ def command(
     """
     options["seed"] = seed_or_entropy(seed)
     with progress_bar("Dealing") as options["progress"]:
-        streets = _each_street(hands, **options) if by_street else {}
-        result = streets[max(streets)] if streets else equity(hands, **options)
+        answer = _each_street(hands, **options) if by_street else equity(hands, **options)
     if any(reads_as_cards(hand) and len(parse_partly_known(hand)) < 3 for hand in hands):
         click.echo("Note: a hand has under three cards. Is each hand in single quotes?", err=True)
-    if not as_json:
-        _print_streets(streets) if by_street else _print_result(result)
-    elif by_street:
-        print_json({"streets": [{"street": key} | asdict(each) for key, each in streets.items()]})
+    if isinstance(answer, EquityResult):
+        _print_result(answer, as_json)
     else:
-        print_json(asdict(result))
+        _print_streets(answer, as_json)
 
 
 def _each_street(
@@ -86,38 +85,59 @@ def _each_street(
     for hand in hands:
         if not reads_as_cards(hand):
             raise Stud8Error(f"--by-street needs plain cards, which {brief(hand)} is not")
-    dealt: list[Sequence[Card | None]] = [at_most_seven(parse_partly_known(hand)) for hand in hands]
+    dealt = [plain_hand(hand) for hand in hands]
     last = 7 if community is not None else max(3, *map(len, dealt))
-    streets = {last: equity(dealt, community=community, **options)}  # first, as it checks the most
-    for street in range(3, last):
-        streets[street] = equity([cards[:street] for cards in dealt], **options)
-    return dict(sorted(streets.items()))
+    # One trial finds a fault in the later cards before any time goes on the earlier streets.
+    equity(dealt, community=community, dead=options["dead"], folded=options["folded"], trials=1)
+    return {
+        street: equity(
+            [cards[:street] for cards in dealt],
+            community=community if street == 7 else None,
+            **options,
+        )
+        for street in range(3, last + 1)
+    }
 
 
 def _label(row: HandEquity) -> Text:
     return coloured(parse_partly_known(row.hand)) if reads_as_cards(row.hand) else Text(row.hand)
 
 
-def _print_result(result: EquityResult) -> None:
+def _print_tables(heading: str, *tables: Table) -> None:
+    screen = console()
+    screen.width = max(screen.width, _NARROWEST)
+    screen.print(heading)
+    for table in tables:
+        screen.print("", table)
+
+
+def _print_result(result: EquityResult, as_json: bool) -> None:
+    if as_json:
+        return print_json(asdict(result))
+    percent = f".{decimal_places(result)}%"
     shares = results_table("Hand", "Equity", *([] if result.exact else ["+/-"]))
     shares.add_column()
     outcomes = results_table("Hand", *_OUTCOMES)
     for row in result:
-        error = [] if result.exact else [f"{row.stderr:.2%}"]
+        error = [] if result.exact else [f"{row.stderr:{percent}}"]
         bar = ProgressBar(1, row.equity, _BAR_WIDTH, complete_style="cyan", finished_style="cyan")
-        shares.add_row(_label(row), f"{row.equity:.2%}", *error, bar)
+        shares.add_row(_label(row), f"{row.equity:{percent}}", *error, bar)
         outcomes.add_row(_label(row), *(f"{getattr(row, name):.2%}" for name in _OUTCOMES.values()))
-    console().print(title(result), "", shares, "", outcomes, sep="\n")
+    _print_tables(title(result), shares, outcomes)
 
 
-def _print_streets(streets: dict[int, EquityResult]) -> None:
+def _print_streets(streets: dict[int, EquityResult], as_json: bool) -> None:
+    if as_json:
+        listed = [{"street": street} | asdict(result) for street, result in streets.items()]
+        return print_json({"streets": listed})
+    percent = f".{max(map(decimal_places, streets.values()))}%"
     table = results_table("Hand", *(STREET_NAMES[street].capitalize() for street in streets))
     for rows in zip(*streets.values(), strict=True):
-        table.add_row(_label(rows[-1]), *(f"{row.equity:.2%}" for row in rows))
+        table.add_row(_label(rows[-1]), *(f"{row.equity:{percent}}" for row in rows))
     errors = [
-        "exact" if result.exact else f"{max(row.stderr for row in result):.2%}"
+        "exact" if result.exact else f"{max(row.stderr for row in result):{percent}}"
         for result in streets.values()
     ]
     table.add_row("+/-", *errors, style="dim")
     seed = next((f", seed {each.seed}" for each in streets.values() if not each.exact), "")
-    console().print(f"Equity by street{seed}", "", table, sep="\n")
+    _print_tables(f"Equity by street{seed}", table)

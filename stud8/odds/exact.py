@@ -10,13 +10,12 @@ from dataclasses import replace
 from functools import partial
 from math import comb, prod
 
-from stud8.cards.text import DECK, mask_of
+from stud8.cards.text import DECK
 from stud8.odds.kernels import MOST_SWEPT, Runouts, count_by_enumeration, count_by_sweep
-from stud8.odds.matchup import Holding, Matchup, card_masks
+from stud8.odds.matchup import ALL_CARDS, Holding, Matchup, card_masks
 from stud8.odds.results import Counts, Tally
 from stud8.parallel import map_on_threads
 
-_ALL_CARDS = mask_of(DECK)
 _PIECE = 1 << 18  # of the longest list of run-outs, held at a time
 _JOB_WORK = 20 * 10**6  # Ctrl-C waits for the jobs under way
 _SHARED_WORK = 10**6  # jobs that are smaller aren't worth handing to threads
@@ -88,7 +87,7 @@ class ExactPlan:
         self, known: Sequence[int], taken: int, weight: float, lows: list[float]
     ) -> Iterator[_Job]:
         """Also adds up the deals in which each makes a low: his run-outs are equally likely."""
-        unseen = _ALL_CARDS & ~self.matchup.gone & ~taken
+        unseen = ALL_CARDS & ~self.matchup.gone & ~taken
 
         def evaluated(place: int, numbers: range) -> Runouts:
             runouts = Runouts(known[self.order[place]], unseen, numbers)
@@ -111,7 +110,7 @@ class ExactPlan:
 def _community_as_holding(matchup: Matchup) -> Matchup:
     if not matchup.deal_community:
         return matchup
-    choices = dict.fromkeys(card_masks(_ALL_CARDS & ~matchup.gone), 1)
+    choices = dict.fromkeys(card_masks(ALL_CARDS & ~matchup.gone), 1)
     community = Holding("the community card", (1 << len(matchup.known)) - 1, choices)
     return replace(matchup, deal_community=False, holdings=(*matchup.holdings, community))
 

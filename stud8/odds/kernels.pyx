@@ -31,10 +31,10 @@ cdef extern from "sampler.h" nogil:
 
     ctypedef struct matchup:
         int players, holding_count
-        uint64_t[8] known
+        uint64_t[STUD8_MAX_SEATS] known
         uint64_t gone
         bint deal_community
-        holding[40] holdings
+        holding[MAX_HOLDINGS] holdings
 
     ctypedef struct player_sums:
         uint64_t share, square, scoop, high_win, high_tie, low_win, low_tie, quartered
@@ -106,7 +106,7 @@ cdef void *allocate(size_t count, size_t size) except NULL:
 cdef class Outcomes:
     cdef int players
     cdef uint64_t *deals
-    cdef uint64_t[8] lows_made
+    cdef uint64_t[STUD8_MAX_SEATS] lows_made
 
     def __cinit__(self, int players):
         if not 2 <= players <= STUD8_MAX_SEATS:
@@ -119,7 +119,7 @@ cdef class Outcomes:
 
     cdef tuple counts(self):
         """The number of deals, and each player's sums in the order that `Tally` keeps them."""
-        cdef player_sums[8] sums
+        cdef player_sums[STUD8_MAX_SEATS] sums
         memset(sums, 0, sizeof(sums))
         return share_pots(self.players, self.deals, sums), [
             (sums[i].share, sums[i].square, sums[i].scoop, sums[i].high_win, sums[i].high_tie,
@@ -177,7 +177,7 @@ cdef class Sampler:
 
     def draw(self, uint64_t seed):
         """One mask for each holding, and 64 random bits to spare."""
-        cdef uint64_t[40] drawn
+        cdef uint64_t[MAX_HOLDINGS] drawn
         cdef int count = self.table.holding_count
         # Far from number 0, where View.sample starts to deal the other cards.
         cdef rng_stream stream = rng_open(seed, RNG_FOR_SAMPLES, 1ULL << 54)
@@ -236,7 +236,7 @@ def count_by_sweep(Runouts first not None, Runouts second not None):
 def count_by_enumeration(tuple players not None, uint64_t start, uint64_t stop):
     """Counts some deals of any number of players, likewise."""
     cdef Outcomes outcomes = Outcomes(len(players))
-    cdef runout_list[8] lists
+    cdef runout_list[STUD8_MAX_SEATS] lists
     for player in range(outcomes.players):
         lists[player] = (<Runouts?>players[player]).runouts
     with nogil:

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from math import comb
+from math import comb, frexp, ldexp
 from operator import and_, or_
 
 from stud8.cards.text import DECK, Card, known, mask_of
 from stud8.errors import Stud8Error
+
+ALL_CARDS = mask_of(DECK)
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,9 +111,17 @@ def settle_cards(piles: Sequence[Pile], players: int) -> tuple[list[int], tuple[
         if not left:
             raise Stud8Error(f"every combination of {piles[owner].name} has a card that is taken")
         if 0 not in left:
-            holdings.append(Holding(piles[owner].name, (owner < players) << owner, left))
+            holdings.append(Holding(piles[owner].name, (owner < players) << owner, _near_one(left)))
     holdings.sort(key=lambda part: reduce(or_, part.choices).bit_count())  # as holdings.h advises
     return masks, tuple(holdings)
+
+
+def _near_one(weights: dict[int, float]) -> dict[int, float]:
+    """Scaled by a power of two, which is exact, so that products of tiny weights don't vanish."""
+    _, exponent = frexp(max(weights.values()))
+    if exponent >= 0:
+        return weights
+    return {cards: ldexp(weight, -exponent) for cards, weight in weights.items()}
 
 
 def card_masks(mask: int) -> Iterator[int]:

@@ -15,7 +15,7 @@ from typing import NoReturn
 
 from stud8.cards.text import RANKS, SUIT_SYMBOLS, SUITS
 from stud8.errors import Stud8Error
-from stud8.limits import MAX_RANGE_DEPTH, MAX_RANGE_TEXT
+from stud8.limits import MAX_RANGE_DEPTH
 from stud8.odds.patterns import OTHER_RANK, OTHER_SUIT, SAME_RANK, SAME_SUIT, Weights
 
 _CLASSES = {
@@ -36,6 +36,7 @@ _RANK = f"10|[{RANKS}]"
 _SUIT = f"[{''.join(_SUIT_NAMED)}]"
 _CARD_START = re.compile(rf"{_RANK}|[*$\[RON]|\?\?", re.I | re.A)
 _SHOWN = 30  # characters on each side of an error
+_TOO_MANY = "later cards go after |, unless every card has a rank and a suit"
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +49,6 @@ class _Card:
 
 def read_range(text: str) -> tuple[Weights, tuple[int, ...]]:
     """The third streets in a range, and a mask of what each later card may be."""
-    if len(text) > MAX_RANGE_TEXT:
-        raise Stud8Error(f"a range has at most {MAX_RANGE_TEXT:,} characters")
     reader = _Reader(unicodedata.normalize("NFKC", text))
     third_street, later = reader.either(0), reader.later_cards()
     if reader.at < len(reader.text):
@@ -146,10 +145,10 @@ class _Reader:
             if not self.take(r"\}"):
                 self.unexpected("a card or '}'")
             cards += self.cards()
-        if not cards or (len(cards) < 3 and self.take("[^,:!@|)]", peek=True)):
-            self.unexpected("a card")
+        if not cards or (len(cards) != 3 and self.take("[^,:!@|)]", peek=True)):
+            self.unexpected("a suit or a card" if cards else "a card")
         if len(cards) != 3:
-            hint = "write * for any card" if len(cards) < 3 else "later cards go after |"
+            hint = "write * for any card" if len(cards) < 3 else _TOO_MANY
             self.fail(f"a pattern is three cards, not {len(cards)} ({hint})", start)
         weights = Weights()
         relations = [_relation(*pair) for pair in combinations(cards, 2)]

@@ -22,6 +22,10 @@ cdef inline bint relate(int a, int b, int required) noexcept nogil:
     return a != b and not required & ~found
 
 
+cdef inline int pair_of(int low, int high) noexcept nogil:
+    return high * (high - 1) // 2 + low
+
+
 cdef inline uint64_t hole_mask(int pair) noexcept nogil:
     return stud8_card_mask(HOLES[pair][0]) | stud8_card_mask(HOLES[pair][1])
 
@@ -71,13 +75,17 @@ cdef class Weights:
         return {hole_mask(pair): weights[pair] for pair in range(PAIRS) if weights[pair]}
 
     def hands(self):
-        """By the mask of three cards: their total weight, and how many can be the door card."""
-        cdef dict weights = {}, doors = {}
-        cdef int door, pair
-        for door in range(STUD8_DECK_SIZE):
-            for pair in range(PAIRS):
-                if self.of[door][pair]:
-                    cards = hole_mask(pair) | stud8_card_mask(door)
-                    weights[cards] = weights.get(cards, 0.0) + self.of[door][pair]
-                    doors[cards] = doors.get(cards, 0) + 1
-        return weights, doors
+        """For each three cards in it: their mask, total weight, and number of possible doors."""
+        cdef list hands = []
+        cdef int low, middle, high
+        cdef double a, b, c
+        for high in range(STUD8_DECK_SIZE):
+            for middle in range(high):
+                for low in range(middle):
+                    a = self.of[low][pair_of(middle, high)]
+                    b = self.of[middle][pair_of(low, high)]
+                    c = self.of[high][pair_of(low, middle)]
+                    if a or b or c:
+                        cards = hole_mask(pair_of(low, middle)) | stud8_card_mask(high)
+                        hands.append((cards, a + b + c, (a > 0) + (b > 0) + (c > 0)))
+        return hands

@@ -13,7 +13,7 @@ from stud8.limits import MAX_EXACT_WORK, MAX_PLAYERS, MAX_TRIALS, MIN_PLAYERS, M
 from stud8.odds.exact import ExactPlan
 from stud8.odds.kernels import Sampler
 from stud8.odds.matchup import Matchup, Pile, match_up
-from stud8.odds.ranges import Range, as_range, at_most_seven
+from stud8.odds.ranges import Range, as_range, plain_hand
 from stud8.odds.results import EquityResult
 from stud8.odds.sampling import sampled_tally
 from stud8.odds.views import checked_ranges, piles_of
@@ -91,10 +91,10 @@ def equity(
     ).result(names, seed)
 
 
-def _checked_stderr(stderr: object) -> float:
-    if isinstance(stderr, bool) or not isinstance(stderr, Real):
+def _checked_stderr(stderr: float) -> float:
+    if isinstance(stderr, bool) or not isinstance(stderr, float | Real):
         raise TypeError(f"stderr must be a number, not {type(stderr).__name__}")
-    if not (stderr <= 1 and not stderr < MIN_STDERR):
+    if not MIN_STDERR <= stderr <= 1:
         raise Stud8Error(f"stderr must be from {MIN_STDERR:f} to 1, not {brief(stderr)}")
     return float(stderr)
 
@@ -116,7 +116,7 @@ def _read_hand(hand: CardsLike | Range, community: Card | None) -> tuple[str, Pi
     if isinstance(hand, Range) or (isinstance(hand, str) and not reads_as_cards(hand)):
         hand = as_range(hand)
         return str(hand), hand._pile()
-    cards = at_most_seven(parse_partly_known(hand))
+    cards = plain_hand(hand)
     if community is not None and cards[6:] == (community,):  # as `View.cards` lists it
         cards = cards[:6]
     name = format_cards(cards or [None] * 3)

@@ -1,14 +1,14 @@
 """Ranges of hands."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import final
 
 from stud8.arguments import brief
 from stud8.cards.text import (
-    DECK,
     Card,
+    CardsLike,
     format_cards,
     known,
     mask_of,
@@ -16,10 +16,9 @@ from stud8.cards.text import (
     reads_as_cards,
 )
 from stud8.errors import Stud8Error
-from stud8.odds.matchup import Pile, card_masks
+from stud8.limits import MAX_RANGE_TEXT
+from stud8.odds.matchup import ALL_CARDS, Pile, card_masks
 from stud8.odds.notation import read_range
-
-_ALL_CARDS = mask_of(DECK)
 
 
 @final
@@ -38,15 +37,20 @@ class Range:
     def __init__(self, text: str) -> None:
         if not isinstance(text, str):
             raise TypeError(f"a range is text, not {type(text).__name__}")
-        third_street, later = read_range(_as_pattern(text) if reads_as_cards(text) else text)
-        hands, doors = third_street.hands()
-        ways = _ways_to_follow(list(hands), later)
-        if not any(ways.values()):
+        if len(text) > MAX_RANGE_TEXT:
+            raise Stud8Error(f"a range has at most {MAX_RANGE_TEXT:,} characters")
+        self._text = tidy = " ".join(text.split())
+        third_street, later = read_range(_as_pattern(tidy) if reads_as_cards(tidy) else text)
+        ways_to_follow = _ways_to_follow(later)
+        self._hands: dict[int, float] = {}
+        self._combinations = 0
+        for cards, weight, doors in third_street.hands():
+            if ways := ways_to_follow(cards):
+                self._hands[cards] = weight
+                self._combinations += doors * ways
+        if not self._hands:
             raise Stud8Error(f"no hand fits the range {brief(text)}")
-        self._text = " ".join(text.split())
         self._third_street, self._later = third_street, later
-        self._hands = {cards: weight for cards, weight in hands.items() if ways[cards]}
-        self._combinations = sum(doors[cards] * ways[cards] for cards in self._hands)
 
     @property
     def combinations(self) -> int:
@@ -98,31 +102,38 @@ def as_range(given: Range | str) -> Range:
     return given if isinstance(given, Range) else _parsed(given)
 
 
-def at_most_seven(cards: Sequence[Card | None]) -> Sequence[Card | None]:
-    if len(cards) > 7:
-        raise Stud8Error(
-            f"a hand has at most seven cards, not the {len(cards)} of {format_cards(cards)} "
-            "(for a range of plain hands, give one a weight, as in As2s3s@100, KdKhQc)"
-        )
+def plain_hand(given: CardsLike) -> tuple[Card | None, ...]:
+    """Up to seven cards, with None for each `??`."""
+    try:
+        cards = parse_partly_known(given)
+        if len(cards) > 7:
+            raise Stud8Error(
+                f"a hand has at most seven cards, not the {len(cards)} of {format_cards(cards)}"
+            )
+    except Stud8Error as error:
+        if isinstance(given, str) and "," in given:
+            hint = "for a choice of plain hands, give one a weight, as in As2s3s@100, As2s4s"
+            raise Stud8Error(f"{error} ({hint})") from None
+        raise
     return cards
 
 
 def _as_pattern(text: str) -> str:
-    cards = [*at_most_seven(parse_partly_known(text))]
+    cards = [*plain_hand(text)]
     if not cards:
         raise Stud8Error("the range is empty: write *** for any hand")
     cards += [None] * (3 - len(cards))
     return f"{format_cards(cards[:3])}|{format_cards(cards[3:])}".rstrip("|")
 
 
-def _ways_to_follow(hands: Sequence[int], later: Sequence[int]) -> dict[int, int]:
-    """For each third street, the ways to deal one card from each later mask, with none repeated.
+def _ways_to_follow(later: Sequence[int]) -> Callable[[int], int]:
+    """For a third street, the ways to deal one card from each later mask, with none repeated.
 
     Cards that lie in the same masks are interchangeable, so few third streets really differ.
     """
     if not later:
-        return dict.fromkeys(hands, 1)
-    kind = {card: tuple(bool(card & mask) for mask in later) for card in card_masks(_ALL_CARDS)}
+        return lambda hand: 1
+    kind = {card: tuple(bool(card & mask) for mask in later) for card in card_masks(ALL_CARDS)}
     whole_deck = Counter(kind.values())
 
     @cache
@@ -136,4 +147,4 @@ def _ways_to_follow(hands: Sequence[int], later: Sequence[int]) -> dict[int, int
             if one[place] and (left := count - held.count(one))
         )
 
-    return {hand: ways(tuple(sorted(map(kind.__getitem__, card_masks(hand))))) for hand in hands}
+    return lambda hand: ways(tuple(sorted(map(kind.__getitem__, card_masks(hand)))))

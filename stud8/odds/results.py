@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from math import sqrt
+from math import ceil, log10, sqrt
 from typing import TypeAlias
 
 from stud8.odds.kernels import POT
@@ -57,9 +57,10 @@ class EquityResult:
 
     def __str__(self) -> str:
         width = max(len(row.hand) for row in self.hands)
+        places = decimal_places(self)
         lines = [
-            f"{row.hand:<{width}}  {row.equity:7.2%}"
-            + ("" if self.exact else f" +/- {row.stderr:.2%}")
+            f"{row.hand:<{width}}  {row.equity:{5 + places}.{places}%}"
+            + ("" if self.exact else f" +/- {row.stderr:.{places}%}")
             for row in self.hands
         ]
         return "\n".join([title(self), *lines])
@@ -72,8 +73,13 @@ def title(result: EquityResult) -> str:
     return f"Sampled equity, over {result.deals:,} trial{plural} of seed {result.seed}"
 
 
+def decimal_places(result: EquityResult) -> int:
+    """For percentages: two, or as many as the largest error needs to show a digit."""
+    return 2 if result.exact else max(2, ceil(-log10(100 * max(row.stderr for row in result))))
+
+
 class Tally:
-    """Adds up `Counts`. Unless a range has weights, the sums are exact integers."""
+    """Adds up `Counts`. Unless they are weighted, the sums are exact integers."""
 
     def __init__(self, players: int) -> None:
         self.deals = 0

@@ -29,6 +29,28 @@ def test_a_sampled_table_gives_the_seed_the_error_and_each_range_as_typed(cli):
     ]
 
 
+@pytest.mark.parametrize("flags", [[], ["--by-street"]], ids=str)
+def test_a_small_error_gets_the_decimals_to_show_it(cli, flags):
+    output = cli("equity", "As2s3s", "KdKhQc", "--stderr", 0.00009, "--seed", 1, *flags).stdout
+    assert " 0.009%" in output
+
+
+def test_a_narrow_terminal_loses_no_hand_or_figure(cli, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    output = cli("equity", *HANDS).stdout
+    assert output.count("As 2s 3s 4d 9h") == 2
+    assert "…" not in output
+
+
+def test_a_terminal_gets_a_progress_bar_that_stays_out_of_the_json(cli, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    result = cli("equity", *HANDS, "--json")
+    assert "Dealing" in result.stderr
+    assert "100%" in result.stderr
+    assert json.loads(result.stdout)["exact"]
+
+
 @pytest.mark.parametrize(
     ("flags", "options"),
     [
@@ -75,6 +97,8 @@ def test_hands_that_the_shell_may_have_cut_up_get_a_note(cli):
         ("As2s3s [A-5]*4", "  [A-5]*4\n   ^"),
         ("As2s3s AA* --by-street", "needs plain cards"),
         ("As2s3s KdKhQc 4h5h6d --exact", "deals exactly would take too long"),
+        ("As2s3s4d KdKhQc4d --by-street --trials 1e12", "the card 4d is in both"),
+        ("As2s3s4d KdKhQc7c 4h5h6d9s --by-street --exact", "would take too long"),
         ("As2s3s KdKhQc --stderr nan", "stderr must be"),
     ],
 )

@@ -6,7 +6,7 @@ import pytest
 
 from stud8 import Card, Range, Stud8Error
 from stud8.cards.text import DECK, mask_of
-from stud8.limits import MAX_RANGE_DEPTH, MAX_RANGE_TEXT
+from stud8.limits import MAX_CARD_TEXT, MAX_RANGE_DEPTH, MAX_RANGE_TEXT
 
 NAMES = {repr(card): mask_of([card]) for card in DECK}
 WHEEL, LOW = "A2345", "A2345678"
@@ -91,7 +91,7 @@ def test_a_range_counts_its_combinations(text, count):
     [("As, 2s, 3s", 1), ("[As 2s 3s]", 1), ("As2s3s, KdKhQc", 1), ("?? ?? Kd 7c", comb(50, 2))],
 )
 def test_a_plain_list_of_cards_is_one_hand_and_never_a_choice(text, count):
-    assert Range(text).combinations == count
+    assert Range(text).combinations == Range(text + " " * MAX_CARD_TEXT).combinations == count
 
 
 @pytest.mark.parametrize(
@@ -101,8 +101,9 @@ def test_a_plain_list_of_cards_is_one_hand_and_never_a_choice(text, count):
         ("**[A-8]", "**[", r"write \$L"),
         ("AA", "", r"three cards, not 2 \(write \* for any"),
         ("KK*, AAKK", "KK*, ", r"not 4 \(later cards go after \|"),
+        ("Kd Kh Qc 7c 7f", "Kd Kh Qc 7c 7", "expected a suit or a card but found 'f'"),
         ("AA*,", "AA*,", "expected a card but found the end"),
-        ("A1*", "A", "expected a card but found '1'"),
+        ("A1*", "A", "a card but found '1'"),
         ("$Q**", "$", r"a class is one of \$L \$W"),
         ("ss*", "", "a suit goes after a rank"),
         ("(AA*", "(AA*", r"expected '\)'"),
@@ -142,7 +143,8 @@ def test_an_error_in_a_long_range_shows_only_the_text_near_it():
         ("{AA*}", "no hand fits"),
         ("AAA|AA", "no hand fits"),
         (" ", "empty"),
-        ("As As 2s", "As appears twice"),
+        ("As As 2s", "As appears twice$"),
+        ("As2s3s, As2s4s", r"As appears twice \(for a choice of plain hands"),
         ("As2s3s, KdKhQc, 4h5h6h", "at most seven cards"),
         ("AA*," * (MAX_RANGE_TEXT // 4) + "KK*", "at most 10,000 characters"),
     ],

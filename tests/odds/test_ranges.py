@@ -39,6 +39,13 @@ def test_three_cards_weigh_as_many_times_as_they_have_possible_door_cards():
     assert result[0].equity == pytest.approx((3 * trips + pair) / 4)
 
 
+def test_only_the_proportions_of_a_ranges_weights_count_however_tiny_they_are():
+    hands = [("AA4d", "9h5c6c7c"), ("KKQd", "9s5d6d7d")]
+    whole = equity([f"{third}|{later}" for third, later in hands])
+    tiny = equity([f"{third}{':***@0.0001' * 30}|{later}" for third, later in hands])
+    assert tiny[0].equity == pytest.approx(whole[0].equity)
+
+
 @pytest.mark.parametrize(
     ("text", "cards"),
     [("**Kd|7c7d", "?? ?? Kd 7c 7d"), ("KsKhKd|7c*7d", "Ks Kh Kd 7c 7d"), ("Ks, Kh, Kd, 7c",) * 2],
