@@ -9,6 +9,7 @@ import pytest
 from stud8 import Card, equity
 from stud8.cards import cpu
 from stud8.odds import sampling
+from stud8.odds.kernels import POT
 
 FIGURES = ("scoop", "high_win", "high_tie", "low_win", "low_tie", "makes_low", "quartered")
 EIGHT = [[Card(card) for card in range(seat, 45, 8)][:6] for seat in range(8)]
@@ -60,6 +61,21 @@ def test_a_seed_gives_one_answer_on_any_threads_and_cpu_path(hands, options, cpu
     monkeypatch.setattr(sampling, "_JOB_WORK", 50_000)
     assert found == [equity(hands, seed=7, threads=2, **options)] * 2
     assert equity(hands, seed=8, **options)[0] != found[0][0]
+
+
+@pytest.mark.parametrize(
+    ("hands", "dead", "shares"),
+    [
+        (["As2s3s", "KdKhQc"], "", [9809520, 6990480]),
+        (["As2s3s", "$L$L6c, AA*@30|$L", "?? ?? Kd"], "5h5d", [7132860, 6351240, 3315900]),
+        (["{$L$L$L}"] * 8, "", [2184280, 2009280, 2083620, 1999900]),
+    ],
+    ids=["cards", "ranges", "crowded"],
+)
+def test_a_seed_gives_this_answer_on_every_machine(hands, dead, shares, cpu_path):
+    """A change of method may change these numbers. A change of CPU, compiler or system may not."""
+    result = equity(hands, dead=dead, trials=10_000, seed=1)
+    assert [round(row.equity * POT * result.deals) for row in result][:4] == shares
 
 
 def test_a_run_without_a_seed_reports_the_one_that_repeats_it():
