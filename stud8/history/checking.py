@@ -46,7 +46,7 @@ class Replay:
             self._play(move)
         self._check_cards()
         if self.hand.is_over:
-            self._spread_rake()
+            self._place_rake()
             for seat in self.said.shown:
                 self.hand.show(seat)
         pots = settled_pots(self.hand)
@@ -143,19 +143,26 @@ class Replay:
             if len(given) > len(due):
                 raise Fault(None, f"{name} is dealt {len(given)} cards, but is due {len(due)}")
 
-    def _spread_rake(self) -> None:
+    def _place_rake(self) -> None:
         """The sites give the rake as one sum. What each pot paid out tells its share of it."""
         said, rake = self.said, sum(self.said.rake)
+        if not rake:
+            return
         if rake > self.hand.pot:
             raise Fault(None, f"the rake, {self.money(rake)}, is more than the pot")
-        if not rake or len(said.paid_by_pot) < 2:
-            return
         pots = settled_pots(self.hand)
-        shares = [pot.amount - said.paid_by_pot.get(n, 0) for n, pot in enumerate(pots)]
-        if sum(shares) == rake and min(shares) >= 0:
-            actions, self.hand = self.hand.actions, self._dealt(shares)
-            for action in actions:
-                self.hand.act(action)
+        if not pots and settled_pots(self._replayed(rake=[])):
+            raise Fault("_rake", "the rake is more than the side pot that it is taken from")
+        if len(said.paid_by_pot) > 1:
+            shares = [pot.amount - said.paid_by_pot.get(n, 0) for n, pot in enumerate(pots)]
+            if sum(shares) == rake and min(shares) >= 0:
+                self.hand = self._replayed(shares)
+
+    def _replayed(self, rake: list[int]) -> Hand:
+        hand = self._dealt(rake)
+        for action in self.hand.actions:
+            hand.act(action)
+        return hand
 
     def _check_claims(self, pots: tuple[Pot, ...]) -> None:
         figures = self._figures(pots)

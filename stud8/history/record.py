@@ -2,7 +2,8 @@
 
 import datetime
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import partial
 from typing import Any
 
 from stud8.arguments import brief, integer
@@ -105,6 +106,11 @@ class Record:
         for action in end.actions:
             yield hand.copy(), action
             hand.act(action)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Through the public constructor, so that a pickle outlives any change of layout."""
+        options = {field.name: getattr(self, field.name) for field in fields(self)[1:]}
+        return partial(Record, **options), (self.hand,)
 
     def __repr__(self) -> str:
         name = "" if self.id is None else f" {self.id!r}"

@@ -84,7 +84,7 @@ LATE_FULL_TILT = replace(POKERSTARS, name="Full Tilt")
 _HEADER = re.compile(
     r"(?:Poker[Ss]tars|POKERSTARS|Full ?Tilt(?:Poker)?) (?:[A-Za-z]{1,12} ){1,4}#(?P<id>\d{1,30})"
 )
-_TABLE_FOLLOWS = re.compile(r".{0,500}\s+(?:Table '|Seat \d+: )")
+_TABLE_FOLLOWS = re.compile(r".{0,500}\s{1,20}(?:Table '|Seat \d+: )")
 _SECTION = re.compile(
     r"^[ \t]*\*\*\* (?:3rd|4th|5th|6th|7th|river|show ?down|(summary))", re.I | re.M
 )

@@ -156,6 +156,8 @@ def test_a_false_hand_fails_with_the_line_and_the_reason(old, new, cause):
         ("d dh p2 ??????", "d dh p2 As????", "As appears twice"),
         ("'d dh p1 4c',", "'d dh p1 4c', 'd dh p2 Tc',", "Bo is dealt 4 cards, but is due 3"),
         ("'p1 sm", "'d db Tc', 'p1 sm", "none is due"),
+        ("hand = 7", "_stud8 = 1\n_rake = [87]", "the rake, 87, is more than the pot"),
+        ("finishing_stacks = [201, 148, 301]", "_stud8 = 1\n_rake = [1, 1]", "the side pot"),
         ("small_bet = 10\n", "", "lacks the field small_bet"),
         ("'p3 cc', 'p1 cc',\n  'p1 sm", "'p1 sm", "Cy has yet to act on seventh street"),
     ],

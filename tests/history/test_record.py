@@ -1,7 +1,8 @@
 import dataclasses
+import pickle
 
 import pytest
-from history.samples import PHH, STARS, TILT, changed, records
+from history.samples import PHH, STARS, TILT, changed, essence, records
 from support import call_down, dealt
 
 from stud8 import Action, Hand, Rules, Stud8Error, equity
@@ -68,6 +69,11 @@ def test_the_steps_are_the_states_before_each_decision(text):
     hand, action = steps[-1]
     hand.act(action)
     assert hand.pots == record.hand.pots
+
+
+def test_a_record_can_be_pickled():
+    record = records(TILT)[0]
+    assert essence(pickle.loads(pickle.dumps(record))) == essence(record)
 
 
 def test_the_story_says_what_is_not_known():
