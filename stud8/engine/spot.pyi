@@ -1,9 +1,12 @@
 from typing import SupportsIndex
 
+from typing_extensions import disjoint_base
+
 from stud8.cards.text import Card
 from stud8.engine.results import Decision, Event, Pot, ShowdownHand
 from stud8.rules.config import Action, Rules
 
+@disjoint_base
 class Spot:
     @property
     def rules(self) -> Rules: ...

@@ -26,6 +26,7 @@ cdef uint8_t[4][4] COUNTER = [
 ]
 
 cdef CardFeatures[256] CARDS  # all zeros for UNKNOWN
+cdef int card
 for card in range(DECK_SIZE):
     CARDS[card].rank[card // 4] = CARDS[card].suit[card % 4] = 1
 
