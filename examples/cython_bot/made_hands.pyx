@@ -1,3 +1,4 @@
+# cython: freethreading_compatible=True
 """A bot in Cython that bets its made hands and calls with the rest. Build and run it with:
 
     python setup.py build_ext --inplace

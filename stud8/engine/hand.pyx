@@ -37,6 +37,7 @@ cdef class Hand(Spot):
     one be needed; the seed deals the rest. A card given as `??` stays unknown.
     """
 
+    @cython.critical_section
     def __init__(self, rules, stacks, *, seed=None, number=0, cards=None, community=None):
         cdef State *s = &self.state
         cdef uint64_t checked_seed = seed if is_small(seed) else seed_or_entropy(seed)
@@ -64,11 +65,13 @@ cdef class Hand(Spot):
         return self._cards()
 
     @property
+    @cython.critical_section
     def legal_actions(self):
         """A rising tuple of `Action`. Empty once the hand is over."""
         return action_tuple(self.state.legal)
 
     @property
+    @cython.critical_section
     def to_call(self):
         """What `Action.CALL` costs the player to act, at most his stack."""
         return self.state.to_call

@@ -1,4 +1,8 @@
-"""What `Hand` and `View` have in common: a state, the checks on the way in, and its reports."""
+"""What `Hand` and `View` have in common: a state, the checks on the way in, and its reports.
+
+Without a GIL, the critical sections keep other threads from seeing half an action. With one, they
+compile to nothing.
+"""
 
 cimport cython
 from cpython.number cimport PyIndex_Check, PyNumber_Index
@@ -163,27 +167,32 @@ cdef class Spot:
         return self.state.players
 
     @property
+    @cython.critical_section
     def street(self):
         """3 to 7."""
         return self.state.street
 
     @property
+    @cython.critical_section
     def actor(self):
         """The seat to act, or None once the hand is over."""
         cdef int actor = self.state.actor
         return None if actor == NOBODY else actor
 
     @property
+    @cython.critical_section
     def is_over(self):
         """Whether the last decision has been made."""
         return self.state.actor == NOBODY
 
     @property
+    @cython.critical_section
     def price(self):
         """The total that each player must match on this street."""
         return self.state.price
 
     @property
+    @cython.critical_section
     def pot(self):
         """All the chips put in, this street's bets too. At the end, less any that went back."""
         cdef Outcome outcome
@@ -203,34 +212,41 @@ cdef class Spot:
     @property
     def stacks(self):
         """Each seat's chips behind. At the end, with the winnings."""
-        if self.state.actor == NOBODY:
-            return tuple([a + b for a, b in zip(self.starting_stacks, self.payoffs)])
-        return self._stacks_behind()
+        with cython.critical_section(self):
+            if self.state.actor != NOBODY:
+                return tuple([self.state.stacks[seat] for seat in range(self.state.players)])
+        return tuple([a + b for a, b in zip(self.starting_stacks, self.payoffs)])
 
+    @cython.critical_section
     def _stacks_behind(self):
         return tuple([self.state.stacks[seat] for seat in range(self.state.players)])
 
     @property
+    @cython.critical_section
     def bets(self):
         """What each seat has put in on this street."""
         return tuple([self.state.bets[seat] for seat in range(self.state.players)])
 
     @property
+    @cython.critical_section
     def live(self):
         """The seats that haven't folded."""
         return MEMBERS[self.state.live]
 
     @property
+    @cython.critical_section
     def boards(self):
         """Each seat's up cards in dealing order, folded players' too."""
         return tuple([self.own_cards(seat)[DOOR:6] for seat in range(self.state.players)])
 
     @property
+    @cython.critical_section
     def community(self):
         """The community card, or None if there is none."""
         return CARDS[self.state.planned_community] if self.state.has_community else None
 
     @property
+    @cython.critical_section
     def actions(self):
         """The actions so far, in order. `events` tells who took them."""
         return tuple([ACTIONS[self.state.moves[i].action] for i in range(self.state.move_count)])
@@ -240,6 +256,7 @@ cdef class Spot:
         """The chips that a legal action would take from the player to act."""
         return betting.cost(&self.state, self.checked_action(action))
 
+    @cython.critical_section
     def _decision(self, action):
         """A legal action in the game's words."""
         cdef int code = self.checked_action(action)
@@ -251,18 +268,21 @@ cdef class Spot:
         return "raise" if s.level else "complete" if s.price else "bet"
 
     @property
+    @cython.critical_section
     def payoffs(self):
         """Net chips by seat. An error until the hand is over."""
         cdef Outcome outcome
         self.settled(&outcome)
         return tuple([pots.payoff(&outcome, seat) for seat in range(self.state.players)])
 
+    @cython.critical_section
     def _returned(self):
         cdef Outcome outcome
         self.settled(&outcome)
         return tuple([outcome.returned[seat] for seat in range(self.state.players)])
 
     @property
+    @cython.critical_section
     def pots(self):
         """Each `Pot`, the main pot first. Empty until the hand is over."""
         cdef Outcome outcome
@@ -284,10 +304,10 @@ cdef class Spot:
     def showdown(self):
         """Each `ShowdownHand`, in the order of showing. Empty if there was no showdown."""
         cdef State *s = &self.state
-        cdef int seat, shown, waiting = s.live
-        if s.actor != NOBODY or not several(s.live):
+        cdef int seat, shown, waiting
+        if not self.is_over or not several(s.live):
             return ()
-        shown, seat = self._shown(), showdown.first_to_show(s)
+        shown, seat, waiting = self._shown(), showdown.first_to_show(s), s.live
         hands = []
         while waiting:
             seat = clockwise_from(seat, waiting)
@@ -299,6 +319,7 @@ cdef class Spot:
             )
         return tuple(hands)
 
+    @cython.critical_section
     def _shown(self):
         """The set of seats that showed, at the showdown or by choice."""
         cdef Outcome outcome
@@ -307,6 +328,7 @@ cdef class Spot:
         pots.settle(&self.state, &outcome)
         return showdown.shown_seats(&self.state, &outcome)
 
+    @cython.critical_section
     def _cards(self):
         """Each seat's own cards so far, without a community card."""
         cdef State *s = &self.state

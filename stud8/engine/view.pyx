@@ -98,6 +98,7 @@ cdef class View(Spot):
     see, such as `["As 2s 3s", "?? ?? Kd"]`, and the `actions` so far.
     """
 
+    @cython.critical_section
     def __init__(self, rules, stacks, *, seat, cards, actions=(), community=None):
         cdef State *s = &self.state
         cdef int other, position

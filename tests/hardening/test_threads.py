@@ -42,6 +42,31 @@ def test_each_action_on_a_shared_hand_is_played_whole_or_refused(together):
         assert pickle.loads(pickle.dumps(hand)).payoffs == hand.payoffs
 
 
+REPORTS = "actions bets boards cards legal_actions live pot pots price showdown stacks to_call"
+
+
+@pytest.mark.parametrize("name", REPORTS.split())
+def test_a_shared_hand_is_never_seen_in_the_middle_of_an_action(together, name):
+    first = Hand(Rules(), [400, 900, 1400, 1900, 2400, 2400], seed=1)
+    hand = first.copy()
+    possible = [getattr(hand, name)]
+    while not hand.is_over:
+        hand.act(max(hand.legal_actions))
+        possible.append(getattr(hand, name))
+    hands, actions, roles = [first], hand.actions, [play := object(), None, None, None]
+
+    def play_or_watch():
+        if roles.pop() is not play:
+            return [getattr(hands[-1], name) for _ in range(20_000)]
+        for _ in range(10_000):
+            hands[0] = shared = first.copy()
+            for action in actions:
+                shared.act(action)
+        return []
+
+    assert [x for seen in together(play_or_watch) for x in seen if x not in possible] == []
+
+
 def test_runs_on_several_threads_do_not_disturb_each_other(together):
     view = (hand := Hand(Rules(), [8000] * 3, seed=1)).view(hand.actor)
 
