@@ -33,7 +33,7 @@ def new_environment(python: str, folder: Path) -> Path:
 
 
 def build_sdist(tools: Path, work: Path) -> Path:
-    run(tools / "pyproject-build", "--quiet", "--sdist", "--outdir", work, ROOT, cwd=work)
+    run(tools / "pyproject-build", "-qq", "--sdist", "--outdir", work, ROOT, cwd=work)
     (sdist,) = work.glob("*.tar.gz")
     with tarfile.open(sdist) as archive:
         held = {member.name.partition("/")[2] for member in archive if member.isfile()}
