@@ -119,3 +119,5 @@ if not TYPE_CHECKING:  # a type checker that saw __getattr__ would accept any na
 
     def __dir__():
         return [*__all__, "__version__"]
+
+    del TYPE_CHECKING

@@ -12,7 +12,7 @@ import click
 from stud8 import __version__
 from stud8.errors import Stud8Error
 
-INTERRUPTED = 130  # what a shell reports for Ctrl-C
+INTERRUPTED, PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
 
 
 class BadInput(click.ClickException):
@@ -34,8 +34,9 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except BrokenPipeError:
-            raise  # click leaves quietly
+        except BrokenPipeError:  # click would exit with 1, which here means a failed check
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(PIPE_CLOSED)
         except (Stud8Error, OSError) as error:
             raise BadInput(str(error)) from None
         except KeyboardInterrupt:

@@ -18,9 +18,14 @@ SUIT_STYLES = ("green", "bright_blue", "red", "default")  # a four-colour deck
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # for the program to answer, as it does for any other output
+
+
 def console(*, stderr: bool = False) -> Console:
     """A console on which text is only ever text: no markup, no emoji codes, no guessed colours."""
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    return _Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
 def print_json(value: object) -> None:

@@ -4,13 +4,13 @@ from collections import deque
 from dataclasses import astuple, dataclass, replace
 from typing import Any, NamedTuple
 
-from stud8.arguments import brief, integer, seed_or_entropy
+from stud8.arguments import brief, flag, integer, seed_or_entropy
 from stud8.engine import display
 from stud8.engine.hand import Hand, recorded_hand
 from stud8.engine.narration import plain
 from stud8.engine.view import View
 from stud8.errors import Stud8Error
-from stud8.limits import HANDS_KEPT, MAX_PLAYER_NAME, MAX_PLAYERS, MAX_STACK, MIN_PLAYERS
+from stud8.limits import HANDS_KEPT, MAX_PLAYER_NAME, MAX_PLAYERS, MAX_SEED, MAX_STACK, MIN_PLAYERS
 from stud8.rules.config import Rules
 
 SEATS = range(MAX_PLAYERS)
@@ -67,6 +67,14 @@ class _Deal(NamedTuple):
         view = self.hand.view(self.names.index(name))
         return SeenHand(self.hand.number, self.names, self.seats, view)
 
+    def checked(self) -> "_Deal":
+        names = tuple(map(_text, self.names))
+        seats = tuple(integer("seat", seat, SEATS[0], SEATS[-1]) for seat in self.seats)
+        players = self.hand.players if isinstance(self.hand, Hand) else None
+        if not len(set(names)) == len(names) == len(seats) == players:
+            raise Stud8Error("this stored table is damaged")
+        return _Deal(names, seats, self.hand)
+
 
 class Table:
     """A cash game with eight seats, where stacks carry over from hand to hand.
@@ -112,20 +120,7 @@ class Table:
 
     def join(self, name: str, stack: int, *, seat: int | None = None) -> Player:
         """Seats a player, by default in the lowest free seat. He is dealt into the next hand."""
-        if not _text(name).strip() or len(name) > MAX_PLAYER_NAME:
-            raise Stud8Error(f"a name has 1 to {MAX_PLAYER_NAME} characters, not all of them blank")
-        if name.encode(errors="ignore").decode() != name:
-            raise Stud8Error(f"the name {brief(name)} is not valid Unicode")
-        if name in self._players:
-            raise Stud8Error(f"{brief(name)} is at the table already")
-        taken = {player.seat: player.name for player in self._players.values()}
-        if len(taken) == len(SEATS):
-            raise Stud8Error(f"all {len(SEATS)} seats are taken")
-        if seat is None:
-            seat = min(set(SEATS) - set(taken))
-        seat = integer("seat", seat, SEATS[0], SEATS[-1])
-        if seat in taken:
-            raise Stud8Error(f"seat {seat} is taken by {brief(taken[seat])}")
+        seat = self._free_seat(name, seat)
         stack = self._new_chips("stack", stack)
         # He may be back from leaving the latest hand, whose result he took with him.
         self._players[name] = Player(name, seat, stack - self._gain(name))
@@ -191,6 +186,24 @@ class Table:
             self._seated(name)
         return seen
 
+    def _free_seat(self, name: str, seat: int | None) -> int:
+        """Where a newcomer may sit."""
+        if not _text(name).strip() or len(name) > MAX_PLAYER_NAME:
+            raise Stud8Error(f"a name has 1 to {MAX_PLAYER_NAME} characters, not all of them blank")
+        if name.encode(errors="ignore").decode() != name:
+            raise Stud8Error(f"the name {brief(name)} is not valid Unicode")
+        if name in self._players:
+            raise Stud8Error(f"{brief(name)} is at the table already")
+        taken = {player.seat: player.name for player in self._players.values()}
+        if len(taken) == len(SEATS):
+            raise Stud8Error(f"all {len(SEATS)} seats are taken")
+        if seat is None:
+            seat = min(set(SEATS) - set(taken))
+        seat = integer("seat", seat, SEATS[0], SEATS[-1])
+        if seat in taken:
+            raise Stud8Error(f"seat {seat} is taken by {brief(taken[seat])}")
+        return seat
+
     def _gain(self, name: str) -> int:
         if self.hand is None or name not in self.dealt_in:
             return 0
@@ -225,20 +238,29 @@ class Table:
         hands = self.hand.number if self.hand else 0
         return f"<Table: {len(self._players)} of {len(SEATS)} seats taken, hands dealt: {hands}>"
 
-    def __getstate__(self) -> tuple[Any, ...]:
-        players = [astuple(player) for player in self._players.values()]
+    def __reduce__(self) -> tuple[Any, ...]:
+        players = [astuple(player) for player in self.players.values()]
         deals = [*self._earlier, self._latest] if self._latest else []
         stored = [(deal.names, deal.seats, deal.hand.copy()) for deal in deals]
-        return _FORMAT, self.rules, self.seed, players, stored
+        return restore_table, (_FORMAT, self.rules, self.seed, players, stored)
 
-    def __setstate__(self, state: tuple[Any, ...]) -> None:
-        if state[0] != _FORMAT:
-            raise Stud8Error(f"this table was stored in an unknown format, {brief(state[0])}")
-        _, self._rules, self._seed, players, stored = state
-        deals = [_Deal(*deal) for deal in stored]
-        self._players = {fields[0]: Player(*fields) for fields in players}
-        self._latest = deals.pop() if deals else None
-        self._earlier = deque(deals, maxlen=HANDS_KEPT)
+
+def restore_table(version: int, *stored: Any) -> Table:
+    """Pickles name this function, so it never moves."""
+    if version != _FORMAT:
+        raise Stud8Error(f"this table was stored in an unknown format, {brief(version)}")
+    rules, seed, players, deals = stored
+    table = Table(rules, seed=integer("seed", seed, 0, MAX_SEED))
+    for fields in deals:
+        if table._latest:
+            table._earlier.append(table._latest)
+        table._latest = _Deal(*fields).checked()
+    for player in (Player(*fields) for fields in players):
+        seat = table._free_seat(player.name, player.seat)
+        stack = integer("stack", player.stack, 0, MAX_STACK) - table._gain(player.name)
+        sitting_out = flag("sitting_out", player.sitting_out)
+        table._players[player.name] = Player(player.name, seat, stack, sitting_out)
+    return table
 
 
 def _text(name: object) -> str:

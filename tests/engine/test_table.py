@@ -1,11 +1,13 @@
+import base64
 import copy
 import pickle
 import random
 
 import pytest
-from support import call_down, played_out, random_rules, turns
+from support import DATA, call_down, played_out, random_rules, turns
 
 from stud8 import Action, Hand, Player, Rules, Stud8Error, Table
+from stud8.engine.table import restore_table
 from stud8.limits import MAX_STACK
 
 
@@ -203,7 +205,37 @@ def test_a_table_stored_in_mid_hand_goes_on_alike_and_on_its_own(table, clone):
 
 def test_a_table_stored_by_a_later_version_is_refused(table):
     with pytest.raises(Stud8Error, match="unknown format, 2"):
-        table.__setstate__((2, "anything"))
+        restore_table(2, "anything")
+
+
+@pytest.mark.parametrize(
+    ("players", "names", "cause"),
+    [
+        ([("ann", 0, 5, False), ("bob", 0, 5, False)], "ab", "seat 0 is taken"),
+        ([("ann", 0, -5, False)], "ab", "stack must be from 0"),
+        ([], "aa", "damaged"),
+        ([], "abc", "damaged"),
+    ],
+)
+def test_a_damaged_table_is_refused(players, names, cause):
+    deals = [(tuple(names), (0, 1), Hand(Rules(), [900, 900]))]
+    with pytest.raises(Stud8Error, match=cause):
+        restore_table(1, Rules(), 1, players, deals)
+
+
+def stored_example():
+    """What tests/data/table-format-1.pickle.b64 holds."""
+    table = seated(ann=8000, bob=8000, cy=8000)
+    call_down(table.deal())
+    table.sit_out(fold_one(table))
+    return table
+
+
+def test_a_table_pickled_in_format_1_opens_whole():
+    old = pickle.loads(base64.b64decode((DATA / "table-format-1.pickle.b64").read_text()))
+    new = stored_example()
+    assert call_down(old.hand).events == call_down(new.hand).events
+    assert (old.players, old.look_back("bob")) == (new.players, new.look_back("bob"))
 
 
 def test_a_seen_hand_prints_with_table_seats_and_names_as_plain_text():

@@ -64,9 +64,11 @@ def test_ctrl_c_stops_the_command_without_a_traceback(tmp_path, options):
 
 
 @pytest.mark.parametrize(
-    "command", ["eval As Kd", "eval --json As", "simulate call call --hands 10"]
+    "command",
+    ["eval As Kd", "eval --json As", "simulate call call --hands 10", "equity As2s3s KdKhQc"],
 )
-def test_a_closed_pipe_ends_a_command_quietly(command):
+def test_a_closed_pipe_ends_a_command_quietly_and_is_no_failed_check(command):
     with start(*command.split()) as program:
         program.stdout.close()
         assert program.stderr.read() == b""
+    assert program.returncode == 141
