@@ -9,6 +9,7 @@ from pathlib import Path
 from stud8 import Action, Hand, Rules
 from stud8.bots import load
 
+PUBLIC_MODULES = ["stud8", "stud8.bots", "stud8.bots.native", "stud8.history", "stud8.rl"]
 LETTERS = "fcrR"  # FOLD, CALL, RAISE, RAISE_BIG
 
 DATA = Path(__file__).parent / "data"

@@ -1,8 +1,13 @@
 import doctest
 import re
+from collections import defaultdict
+from importlib import import_module
 from pathlib import Path
 
 import pytest
+from support import PUBLIC_MODULES
+
+from stud8 import limits
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -33,3 +38,23 @@ def test_every_link_leads_somewhere(page):
 def test_ci_runs_the_readmes_test_command():
     (command,) = re.findall(r"^python3 .*pytest$", PAGES[0].read_text("utf-8"), re.M)
     assert f"\n{command}\n" in (ROOT / ".ci/run").read_text()
+
+
+def reference_table(heading):
+    section = (ROOT / "docs/reference.md").read_text("utf-8").split(f"## {heading}\n")[1]
+    rows = re.findall(r"^\| (.*) \|$", section.split("\n## ")[0], re.M)
+    return [row.split(" | ") for row in rows[2:]]
+
+
+def test_the_reference_lists_exactly_the_public_names():
+    listed = defaultdict(set)
+    for module, names, _ in reference_table("What is public"):
+        listed[module.strip("`")] |= set(re.findall(r"\w+", names))
+    listed["stud8"] |= {"bots", "history", "rl"}
+    assert listed == {module: set(import_module(module).__all__) for module in PUBLIC_MODULES}
+
+
+def test_the_reference_states_every_limit_in_order():
+    as_python = str.maketrans({"^": "**", "×": "*", ",": ""})
+    stated = [eval(limit.translate(as_python)) for _, limit in reference_table("Limits")]
+    assert stated == [value for name, value in vars(limits).items() if name.isupper()]

@@ -6,11 +6,11 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
+from support import PUBLIC_MODULES
 
 import stud8
 
 SOURCE = Path(__file__).parents[1] / "stud8"
-PUBLIC_MODULES = ["stud8", "stud8.bots", "stud8.bots.native", "stud8.history", "stud8.rl"]
 LAYERS = [
     {"cli"},
     {"simulation", "history", "rl"},
