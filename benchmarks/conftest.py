@@ -4,6 +4,7 @@ Nothing here fails for being slow: a row that misses its target is marked in the
 """
 
 from dataclasses import dataclass
+from operator import truediv
 from statistics import median
 from time import perf_counter
 
@@ -19,11 +20,8 @@ class Row:
     rate: float
     peer: str
     peer_rate: float
+    ratio: float
     target: float | None
-
-    @property
-    def ratio(self):
-        return self.rate / self.peer_rate
 
     def markdown(self):
         target = "" if self.target is None else f"{self.target:,g}x"
@@ -59,8 +57,10 @@ def race(benchmark, request):
         benchmark.pedantic(
             lambda: timed(ours), setup=lambda: timed(theirs), rounds=rounds, warmup_rounds=1
         )
-        row = Row(work, unit, median(rates[ours]), peer, median(rates[theirs]), target)
-        benchmark.extra_info.update(vars(row), ratio=row.ratio)
+        # Neighbouring rounds meet the same load on the machine, so the ratio is taken round by round.
+        ratio = median(map(truediv, rates[ours], rates[theirs]))
+        row = Row(work, unit, median(rates[ours]), peer, median(rates[theirs]), ratio, target)
+        benchmark.extra_info.update(vars(row))
         request.config.stash.setdefault(ROWS, []).append(row)
 
     return run

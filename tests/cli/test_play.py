@@ -125,7 +125,9 @@ class Terminal:
         os.close(self.keyboard)
 
 
-@pytest.mark.parametrize("leave", ["\x03", "\x04"], ids=["ctrl-c", "end of input"])
+# A signal that lands between Python's prompt and its read is only heard once the read returns.
+# No person types in that microsecond, but this test can, so Enter follows its Ctrl-C.
+@pytest.mark.parametrize("leave", ["\x03\n", "\x04"], ids=["ctrl-c", "end of input"])
 def test_in_a_terminal_a_hand_goes_to_the_showdown_the_look_back_and_the_file(leave):
     hand = called_down(8)
     mucked = next(shown for shown in hand.showdown if not shown.shown and shown.seat != 2)
