@@ -57,7 +57,7 @@ def race(benchmark, request):
         benchmark.pedantic(
             lambda: timed(ours), setup=lambda: timed(theirs), rounds=rounds, warmup_rounds=1
         )
-        # Neighbouring rounds meet the same load on the machine, so the ratio is taken round by round.
+        # Neighbouring rounds meet the same load, so the ratio is taken round by round.
         ratio = median(map(truediv, rates[ours], rates[theirs]))
         row = Row(work, unit, median(rates[ours]), peer, median(rates[theirs]), ratio, target)
         benchmark.extra_info.update(vars(row))
