@@ -1,3 +1,4 @@
+import signal
 from pathlib import Path
 
 import pytest
@@ -5,6 +6,9 @@ from click.testing import CliRunner
 
 from stud8.cards import cpu
 from stud8.cli import main
+
+# A shell starts a background job with Ctrl-C ignored, which the tests' children would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(params=cpu.paths())

@@ -3,6 +3,7 @@ import re
 import select
 import subprocess
 import sys
+import time
 import tomllib
 from pathlib import Path
 
@@ -103,9 +104,11 @@ class Terminal:
     def send(self, keys, until=b"> "):
         """Types, and returns what appears up to the next prompt or the end, without its colours."""
         os.write(self.keyboard, keys.encode())
-        new = b""
+        new, deadline = b"", time.monotonic() + 60
         while until not in new:
-            assert select.select([self.keyboard], [], [], 60)[0], f"stuck after {new!r}"
+            assert time.monotonic() < deadline, f"stuck after {new[-2000:]!r}"
+            if not select.select([self.keyboard], [], [], 1)[0]:
+                continue
             try:
                 chunk = os.read(self.keyboard, 65536)
             except OSError:  # how Linux says that the other end is closed
@@ -164,9 +167,8 @@ def test_ctrl_c_is_heard_while_a_bot_thinks():
         assert "Hand 1 is unfinished" in terminal.send("\x03", until=b"The seed")
         terminal.send("")
         assert terminal.process.wait(60) == 0
-    assert terminal.raw.rindex(b"\x1b[?25h") > terminal.raw.rindex(
-        b"\x1b[?25l"
-    )  # the cursor is back
+    show_cursor, hide_cursor = b"\x1b[?25h", b"\x1b[?25l"
+    assert terminal.raw.rindex(show_cursor) > terminal.raw.rindex(hide_cursor)
 
 
 def test_a_terminal_without_colour_gets_the_suits_as_letters(monkeypatch):
