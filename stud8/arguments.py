@@ -19,7 +19,7 @@ def integer(name: str, value: object, least: int, most: int) -> int:
 
 def flag(name: str, value: object) -> bool:
     if not isinstance(value, bool):
-        raise TypeError(f"{name} must be True or False, not {type(value).__name__}")
+        raise TypeError(f"{name} must be True or False, not {brief(value)}")
     return value
 
 
@@ -45,3 +45,8 @@ def brief(value: object) -> str:
         return f"a number of {value.bit_length():,} bits"
     text = repr(value)
     return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def format_named(number: int, spec: str) -> str:
+    """`__format__` for an integer that prints as a name. A type such as `d` gets the number."""
+    return format(int(number) if spec.endswith(tuple("bdnoxX")) else str(number), spec)

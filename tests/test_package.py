@@ -73,3 +73,8 @@ def test_every_public_name_has_a_docstring(name):
 def test_an_unknown_name_is_an_attribute_error():
     assert not hasattr(stud8, "shuffle")
     assert set(stud8.__all__) <= set(dir(stud8))
+
+
+@pytest.mark.parametrize("kind", [stud8.Hand, stud8.View, stud8.bots.NativeBot])
+def test_a_compiled_class_shows_its_arguments(kind):
+    assert next(iter(inspect.signature(kind).parameters)) in ("rules", "function")

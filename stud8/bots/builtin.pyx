@@ -7,8 +7,8 @@ from libstud8 cimport (
 )
 
 from stud8.bots.choices cimport raise_small
-from stud8.bots.shark cimport play_shark
-from stud8.bots.tight cimport play_tight
+from stud8.bots._shark cimport play_shark
+from stud8.bots._tight cimport play_tight
 
 from stud8.engine.players import NativeBot
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import SupportsIndex, TypeAlias
 
-from stud8.arguments import brief, integer
+from stud8.arguments import brief, format_named, integer
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_CARD_TEXT
 
@@ -46,6 +46,8 @@ class Card(int):
 
     def __repr__(self) -> str:
         return RANKS[self.rank] + SUITS[self.suit]
+
+    __format__ = format_named
 
 
 DECK = tuple(int.__new__(Card, number) for number in range(52))

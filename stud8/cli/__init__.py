@@ -5,12 +5,13 @@ import io
 import os
 import pkgutil
 import sys
+from traceback import walk_tb
 from typing import Any
 
 import click
 
 from stud8 import __version__
-from stud8.errors import Stud8Error
+from stud8.errors import BotError, Stud8Error
 
 INTERRUPTED, PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
 
@@ -37,11 +38,23 @@ class _Commands(click.Group):
         except BrokenPipeError:  # click would exit with 1, which here means a failed check
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             ctx.exit(PIPE_CLOSED)
+        except BotError as error:
+            raise BadInput(f"{error}{_place_in_bot(error)}") from None
         except (Stud8Error, OSError) as error:
             raise BadInput(str(error)) from None
         except KeyboardInterrupt:
             click.echo("\nInterrupted.", err=True)
             ctx.exit(INTERRUPTED)
+
+
+def _place_in_bot(error: BotError) -> str:
+    """In place of a traceback, the last line that ran in the bot's own file."""
+    places = [
+        (frame.f_code.co_filename, line)
+        for frame, line in walk_tb(getattr(error.__cause__, "__traceback__", None))
+        if not frame.f_globals.get("__name__", "").startswith("stud8.")
+    ]
+    return f" (at {places[0][0]}:{dict(places)[places[0][0]]})" if places else ""
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

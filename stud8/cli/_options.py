@@ -5,12 +5,14 @@ import re
 from collections.abc import Callable
 from dataclasses import fields
 from decimal import Decimal
-from typing import Any
+from pathlib import Path
+from typing import Any, get_args
 
 import click
 
 from stud8.arguments import brief
-from stud8.rules.config import RULE_SETS, Rules
+from stud8.errors import Stud8Error
+from stud8.rules.config import RULE_SETS, FirstToShow, Rules, ShortAllIn
 
 
 class Count(click.ParamType[int]):
@@ -63,14 +65,35 @@ class Stakes(click.ParamType[tuple[int, int]]):
         return Amount().convert(small, param, ctx), Amount().convert(big, param, ctx)
 
 
+class Words(click.Choice[str]):
+    """A choice in which a hyphen and an underscore are the same."""
+
+    def normalize_choice(self, choice: object, ctx: click.Context | None) -> str:
+        return str(choice).replace("_", "-")
+
+
+class NewHistory(click.ParamType[str]):
+    """A file to write PHH to. A slip of the hand must not replace a bot or a site's history."""
+
+    name = "file"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        if value in ("", "-"):
+            self.fail("it needs the name of a file", param, ctx)
+        path = Path(value)
+        if path.suffix.lower() not in (".phh", ".phhs") and path.is_file() and path.stat().st_size:
+            self.fail(f"{brief(value)} exists, and only .phh and .phhs are replaced", param, ctx)
+        return value
+
+
 _RULE_OPTIONS = (
-    click.option("--rules", type=click.Choice(RULE_SETS), default=RULE_SETS[0], show_default=True),
+    click.option("--rules", type=Words(RULE_SETS), default=RULE_SETS[0], show_default=True),
     click.option("--stakes", type=Stakes(), default="2/4", show_default=True),
     click.option("--ante", type=Amount(), help="[default: a fifth of the small bet]"),
     click.option("--bring-in", type=Amount(), help="[default: as the rule set has it]"),
     click.option("--cap", type=int, help="Full wagers in a round.  [default: 4]"),
-    click.option("--short-all-in", type=click.Choice(["half_bet", "next_level"])),
-    click.option("--first-to-show", type=click.Choice(["last_aggressor", "best_board"])),
+    click.option("--short-all-in", type=Words(get_args(ShortAllIn))),
+    click.option("--first-to-show", type=Words(get_args(FirstToShow))),
     click.option("--open-pair-big-bet/--no-open-pair-big-bet", default=None),
     click.option("--open-fold/--no-open-fold", default=None),
 )
@@ -83,7 +106,12 @@ def rules_options(command: Callable[..., None]) -> Callable[..., None]:
     def with_rules(*, rules: str, stakes: tuple[int, int], **options: Any) -> None:
         given = {field.name: options.pop(field.name, None) for field in fields(Rules)}
         overrides = {name: value for name, value in given.items() if value is not None}
-        command(rules=Rules.named(rules, stakes[0], big_bet=stakes[1], **overrides), **options)
+        try:
+            chosen = Rules.named(rules, stakes[0], big_bet=stakes[1], **overrides)
+        except Stud8Error as error:
+            unit = "" if str(error).startswith("cap") else " (in cents)"
+            raise Stud8Error(f"{error}{unit}") from None
+        command(rules=chosen, **options)
 
     for option in reversed(_RULE_OPTIONS):
         option(with_rules)

@@ -33,7 +33,7 @@ class Logbook:
         details |= {"seat_count": len(SEATS), "seats": [seat + 1 for seat in seen.seats]}
         hand, id = seen.as_hand(), f"{self._prefix}{seen.number}"
         self.records.append(
-            history.Record(hand, players=seen.names, id=id, currency="USD", details=details)
+            history.Record(hand, names=seen.names, id=id, currency="USD", details=details)
         )
 
     def save(self) -> None:

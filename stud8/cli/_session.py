@@ -231,7 +231,7 @@ class Session:
         records = self.logbook.records
         if self.table.hand and not self.table.hand.is_over:
             self.felt.say(f"Hand {self.table.hand.number} is unfinished, and doesn't count.")
-        net = signed(sum(r.hand.payoffs[r.players.index(self.name)] for r in records))
+        net = signed(sum(r.hand.payoffs[r.names.index(self.name)] for r in records))
         hands = f"{len(records):,} hand{'s' * (len(records) != 1)}"
         self.felt.say(f"You played {hands}, net {net}. The seed was {self.table.seed}.")
         if records and self.logbook.path:

@@ -4,13 +4,16 @@ from pathlib import Path
 import click
 
 from stud8.cli._histories import Histories, files_argument
+from stud8.cli._options import NewHistory
 from stud8.engine.narration import plain
 from stud8.history import Record, write
 
 
 @click.command("convert")
 @files_argument
-@click.option("-o", "--output", metavar="OUT.phhs", required=True, help="The file to write.")
+@click.option(
+    "-o", "--output", type=NewHistory(), required=True, help="The file to write or replace."
+)
 def command(files: tuple[str, ...], output: str) -> None:
     """Write hand histories as PHH.
 
@@ -20,8 +23,6 @@ def command(files: tuple[str, ...], output: str) -> None:
     \b
     Example: stud8 convert HandHistory/ -o all.phhs
     """
-    if output in ("", "-"):
-        raise click.UsageError("--output needs the name of a file")
     histories = Histories(files)
     for file in files:
         if Path(output).exists() and Path(output).resolve().is_relative_to(Path(file).resolve()):

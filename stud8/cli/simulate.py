@@ -10,7 +10,7 @@ from time import perf_counter
 
 import click
 
-from stud8.cli._options import Amount, Count, rules_options, seed_option, threads_option
+from stud8.cli._options import Amount, Count, NewHistory, rules_options, seed_option, threads_option
 from stud8.cli._output import console, json_option, print_json, progress_bar, results_table
 from stud8.engine.hand import Hand
 from stud8.engine.narration import money_in, plain
@@ -30,7 +30,7 @@ from stud8.simulation.run import simulate
     "stacks",
     type=Amount(),
     multiple=True,
-    help="Once for all the bots, or once for each.  [default: 50 big bets]",
+    help="Once for all the bots, or repeated for each.  [default: 50 big bets]",
 )
 @rules_options
 @seed_option
@@ -39,7 +39,7 @@ from stud8.simulation.run import simulate
     "--processes", type=click.IntRange(1, MAX_THREADS), help="Spread Python bots over processes."
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
-@click.option("--save", metavar="FILE.phhs", help="Write every hand to this file, as PHH.")
+@click.option("--save", type=NewHistory(), help="Write every hand to this file, as PHH.")
 @json_option
 def command(
     bots: tuple[str, ...],
@@ -92,7 +92,7 @@ def command(
             bot["ci95"] = bot["ci95"] if isfinite(bot["ci95"]) else None
         print_json(report)
     else:
-        _print_table(result, seconds)
+        _print_table(result, stacks, seconds)
 
 
 @contextmanager
@@ -109,7 +109,7 @@ def _saver(path: str | None, bots: tuple[str, ...]) -> Iterator[Callable[[Hand],
     def on_hand(hand: Hand) -> None:
         number = next(numbers)
         players = [names[(seat - number) % len(names)] for seat in range(len(names))]
-        save(Record(hand, players=players, id=number, currency="USD"))
+        save(Record(hand, names=players, id=number, currency="USD"))
 
     with saving(path) as save:
         yield on_hand
@@ -147,7 +147,7 @@ def _workers(
         yield None, None
 
 
-def _print_table(result: SimulationResult, seconds: float) -> None:
+def _print_table(result: SimulationResult, stacks: tuple[int, ...], seconds: float) -> None:
     money = money_in("$")
     table = results_table("Bot", "Net", "BB/100", "95% +/-", "Showdown", "Scoop", "High", "Low")
     for bot in result:
@@ -155,8 +155,9 @@ def _print_table(result: SimulationResult, seconds: float) -> None:
         figures = (money(bot.net), f"{bot.big_bets_per_100:+.2f}", f"{bot.ci95:.2f}")
         table.add_row(plain(bot.name), *figures, *(f"{rate:.1%}" for rate in rates))
     stakes = f"{money(result.rules.small_bet)}/{money(result.rules.big_bet)}"
-    kind = "duplicate hands" if result.duplicate else "hands"
+    kind = "duplicate hands" if result.duplicate else "hands" if result.hands > 1 else "hand"
+    depth = f", stacks of {' and '.join(map(money, stacks))}" if stacks else ""
     screen = console()
-    screen.print(f"{result.hands:,} {kind} of {stakes}, seed {result.seed}\n")
+    screen.print(f"{result.hands:,} {kind} of {stakes}{depth}, seed {result.seed}\n")
     screen.print(table)
     screen.print(f"\n{seconds:.2f} s, {result.hands / seconds:,.0f} hands a second", style="dim")

@@ -30,7 +30,8 @@ cdef inline bint is_small(value):
 
 @cython.final
 cdef class Hand(Spot):
-    """One hand of Seven Card Stud Hi/Lo, with a seat for each of the `stacks`.
+    """Hand(rules, stacks, *, seed=None, number=0, cards=None, community=None)\n--\n
+    One hand of Seven Card Stud Hi/Lo, with a seat for each of the `stacks`.
 
     The cards are those of hand `number` of `seed`, or of fresh entropy if there is no seed. `cards`
     fixes the first cards of each seat, in dealing order, and `community` the community card, should

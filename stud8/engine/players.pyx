@@ -17,7 +17,8 @@ from stud8.rules.config import Action
 
 
 cdef class NativeBot:
-    """A bot in machine code, which the dealer loop calls without the GIL. See stud8.h.
+    """NativeBot(function, *, context=None, name="native")\n--\n
+    A bot in machine code, which the dealer loop calls without the GIL. See stud8.h.
 
     `function` is a capsule that points to a `stud8_bot`, a Numba `cfunc`, or a ctypes function. The
     last two take a `context`: any writable, contiguous buffer, such as a NumPy array.

@@ -21,5 +21,4 @@ cdef class Spot:
 
 cdef int load_table(State *s, rules, stacks) except -1
 cdef void copy_state(State *to, const State *source) noexcept nogil
-cdef object action_object(int action)
 cdef tuple action_tuple(int actions)

@@ -47,10 +47,6 @@ REFUSALS = {
 }
 
 
-cdef object action_object(int action):
-    return ACTIONS[action]
-
-
 cdef tuple action_tuple(int actions):
     return ACTION_SETS[actions]
 

@@ -83,7 +83,8 @@ class Table:
     whoever joins under it may look back at the hands that were played under it.
     """
 
-    def __init__(self, rules: Rules, *, seed: int | None = None) -> None:
+    def __init__(self, rules: Rules | None = None, *, seed: int | None = None) -> None:
+        rules = Rules() if rules is None else rules
         if not isinstance(rules, Rules):
             raise TypeError(f"rules must be a Rules, not {type(rules).__name__}")
         self._rules, self._seed = rules, seed_or_entropy(seed)
@@ -250,6 +251,8 @@ def restore_table(version: int, *stored: Any) -> Table:
     if version != _FORMAT:
         raise Stud8Error(f"this table was stored in an unknown format, {brief(version)}")
     rules, seed, players, deals = stored
+    if rules is None:
+        raise Stud8Error("this stored table is damaged")
     table = Table(rules, seed=integer("seed", seed, 0, MAX_SEED))
     for fields in deals:
         if table._latest:

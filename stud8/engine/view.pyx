@@ -91,7 +91,8 @@ cdef uint8_t *put_number(uint8_t *out, uint64_t number) noexcept nogil:
 
 @cython.final
 cdef class View(Spot):
-    """All that one seat knows of a hand, and nothing else. It never changes.
+    """View(rules, stacks, *, seat, cards, actions=(), community=None)\n--\n
+    All that one seat knows of a hand, and nothing else. It never changes.
 
     `Hand.view` makes one. A bot at someone else's table makes its own from what it has observed:
     the starting `stacks`, each seat's `cards` so far in dealing order with `??` for those it can't

@@ -34,7 +34,7 @@ class Replay:
         said = self.said
         return Record(
             self.hand,
-            players=said.players,
+            names=said.players,
             id=said.id,
             currency=said.currency,
             details=said.details,

@@ -30,5 +30,5 @@ def equities(record: Record) -> dict[int, dict[str, float]]:
             community=shared[0] if shared else None,
             seed=1,
         )
-        found[street] = {record.players[seat]: odds[n].equity for n, seat in enumerate(live)}
+        found[street] = {record.names[seat]: odds[n].equity for n, seat in enumerate(live)}
     return found

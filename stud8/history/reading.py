@@ -1,6 +1,7 @@
 """From files to records: finds the hands, tells their format, and has each one checked."""
 
 import os
+import re
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -19,6 +20,11 @@ from stud8.history.transcript import Fault, Passage, Transcript
 from stud8.limits import MAX_HISTORY_BYTES
 
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
+
+# How a site numbers a hand, in one byte for each letter and in two. Hands that the chosen encoding
+# garbles would otherwise be passed over in silence.
+_ID = re.compile(rb"(?:Hand|Game) #\d")
+_WIDE_ID = re.compile(rb"\0 \0#\0\d")
 
 
 class HistoryError(Stud8Error):
@@ -139,10 +145,18 @@ def _stream(file: IO[bytes] | IO[str], name: str) -> _Found:
             return iter([_checked(first[0], name, phh, is_whole_file=True)])
         return (_checked(passage, name, phh) for passage in chain(first, passages))
     if header:
-        return (_checked(passage, name, site_hands) for passage in sites.passages(text))
+        hands = (_checked(passage, name, site_hands) for passage in sites.passages(text))
+        return chain(hands, _stray_phh(text, name))
     if not text or text.isspace():
         return iter(())
     raise _NoHistory(name, None, "this is no hand history in PHH, or from PokerStars or Full Tilt")
+
+
+def _stray_phh(text: str, name: str) -> Iterator[HistoryError]:
+    """A site's reader would pass over PHH that was joined to its file, as it does over chat."""
+    if stray := phh.SIGN.search(text):
+        line = text.count("\n", 0, stray.start()) + 1
+        yield HistoryError(name, line, "PHH in a site's history is not read: keep them apart", "")
 
 
 def _text(file: IO[bytes] | IO[str], name: str) -> str:
@@ -156,6 +170,9 @@ def _text(file: IO[bytes] | IO[str], name: str) -> str:
     text = from_bytes(
         data, steps=1, chunk_size=1, threshold=100, cp_isolation=codecs, preemptive_behaviour=False
     ).best()
+    if _WIDE_ID.search(data) and (not text or text.encoding != "utf_16" or _ID.search(data)):
+        cause = "is cut in mid-character, lacks its byte order mark, or is joined to other text"
+        raise HistoryError(name, None, f"this history in UTF-16 {cause}")
     if text is None:
         raise _NoHistory(name, None, "this is not text in UTF-8, UTF-16 or Windows-1252")
     return str(text).replace("\r\n", "\n").replace("\r", "\n")

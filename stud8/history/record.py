@@ -32,7 +32,7 @@ class Record:
     """One hand of a history. It keeps its own copy of `hand`, which need not be over."""
 
     hand: Hand
-    players: tuple[str, ...]
+    names: tuple[str, ...]
     """A name for each seat, no two alike. By default p1, p2 and so on."""
     id: str | None
     currency: str | None
@@ -46,7 +46,7 @@ class Record:
         self,
         hand: Hand,
         *,
-        players: Iterable[str] | None = None,
+        names: Iterable[str] | None = None,
         id: str | int | None = None,
         currency: str | None = None,
         details: Mapping[str, Any] | None = None,
@@ -63,7 +63,7 @@ class Record:
         seats = {integer("an unordered seat", seat, 0, hand.players - 1) for seat in unordered}
         for name, value in (
             ("hand", hand.copy()),
-            ("players", _checked_names(players, hand.players)),
+            ("names", _checked_names(names, hand.players)),
             ("id", id and _checked_text("id", id)),
             ("currency", currency),
             ("details", _checked_details(details or {})),
@@ -87,7 +87,7 @@ class Record:
         won: dict[str, int] = {}
         for pot in settled_pots(self.hand):
             for seat, chips in (*pot.high.items(), *pot.low.items()):
-                won[self.players[seat]] = won.get(self.players[seat], 0) + chips
+                won[self.names[seat]] = won.get(self.names[seat], 0) + chips
         return won
 
     def steps(self) -> Iterator[tuple[Hand, Action]]:
@@ -115,7 +115,7 @@ class Record:
     def __repr__(self) -> str:
         name = "" if self.id is None else f" {self.id!r}"
         pot = money_of(self.currency)(self.pot)
-        return f"<Record{name} of {len(self.players)} players: pot {pot}>"
+        return f"<Record{name} of {len(self.names)} players: pot {pot}>"
 
     def __str__(self) -> str:
         return "\n".join(self._story())
@@ -125,8 +125,8 @@ class Record:
         title = "Hand" if self.id is None else f"Hand {plain(self.id)}"
         yield f"{title}: {money(rules.small_bet)}/{money(rules.big_bet)}, ante {money(rules.ante)}"
         for seat in self.unordered:
-            yield f"  The order of the down cards of {plain(self.players[seat])} is not known"
-        yield from narrate(self.hand, self.players, money)
+            yield f"  The order of the down cards of {plain(self.names[seat])} is not known"
+        yield from narrate(self.hand, self.names, money)
         if not settled_pots(self.hand):
             yield "The history stops here"
 
@@ -157,10 +157,10 @@ def distinct(names: Iterable[str]) -> list[str]:
     return result
 
 
-def _checked_names(players: Iterable[str] | None, seats: int) -> tuple[str, ...]:
-    if players is None:
+def _checked_names(given: Iterable[str] | None, seats: int) -> tuple[str, ...]:
+    if given is None:
         return tuple(f"p{seat + 1}" for seat in range(seats))
-    names = tuple(_checked_text("a player's name", name) for name in by_seat("players", players))
+    names = tuple(_checked_text("a player's name", name) for name in by_seat("names", given))
     if len(names) != seats:
         raise Stud8Error(f"the hand has {seats} seats, but there are {len(names)} names")
     if len(set(names)) < seats:

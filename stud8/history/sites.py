@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import chain
-from typing import Literal
 
 from stud8.arguments import brief
 from stud8.errors import Stud8Error
 from stud8.history.money import CODES, in_chips
 from stud8.history.transcript import Figure, Passage
+from stud8.rules.config import ShortAllIn
 
 _SYMBOL = f"[{''.join(CODES)}]"
 AMOUNT = rf"{_SYMBOL}?\d(?:[\d,.]{{0,30}}\d)?[KM]?{_SYMBOL}?"
@@ -51,7 +51,7 @@ class Site:
     stakes: re.Pattern[str]
     table: re.Pattern[str]
     after_name: re.Pattern[str]  # leads to the first word of a deed, and never into chat
-    short_all_in: Literal["half_bet", "next_level"]
+    short_all_in: ShortAllIn
     printed_pots: Figure
     sorts_down_cards: bool
 

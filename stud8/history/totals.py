@@ -25,7 +25,7 @@ def totals(records: Iterable[Record]) -> list[Total]:
             continue
         at_showdown = hand.live if len(hand.live) > 1 else ()
         winners = pots[0].high.keys() | pots[0].low.keys()
-        for seat, (name, net) in enumerate(zip(record.players, hand.payoffs, strict=True)):
+        for seat, (name, net) in enumerate(zip(record.names, hand.payoffs, strict=True)):
             total = found.setdefault((name, record.currency), Total(name, record.currency))
             total.hands += 1
             total.net += net

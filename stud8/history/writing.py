@@ -104,7 +104,7 @@ def _description(record: Record) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     if record.id is not None:
         fields["hand"] = int(record.id) if _NUMBER.fullmatch(record.id) else record.id
-    fields |= {**record.details, "players": record.players}
+    fields |= {**record.details, "players": record.names}
     if record.currency is not None:
         fields["currency"] = record.currency
     return fields
@@ -129,7 +129,7 @@ def _amounts(record: Record) -> Iterator[str]:
     if pots:
         won = record.won
         yield f"finishing_stacks = {stacks(hand.stacks)}"
-        yield f"winnings = {array(won.get(name, 0) for name in record.players)}"
+        yield f"winnings = {array(won.get(name, 0) for name in record.names)}"
     if any(pot.rake for pot in pots):
         yield f"_rake = {array(pot.rake for pot in pots)}"
 

@@ -149,6 +149,8 @@ class _Reader:
             self.unexpected("a suit or a card" if cards else "a card")
         if len(cards) != 3:
             hint = "write * for any card" if len(cards) < 3 else _TOO_MANY
+            if len(cards) == 2 and self.take(r"\)", peek=True):
+                hint = "hole cards take no parentheses: write KKQ, or KK* for any door card"
             self.fail(f"a pattern is three cards, not {len(cards)} ({hint})", start)
         weights = Weights()
         relations = [_relation(*pair) for pair in combinations(cards, 2)]

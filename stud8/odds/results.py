@@ -63,7 +63,7 @@ class EquityResult:
             + ("" if self.exact else f" +/- {row.stderr:.{places}%}")
             for row in self.hands
         ]
-        return "\n".join([title(self), *lines])
+        return "\n".join([title(self) + ("" if self.exact else ", with standard errors"), *lines])
 
 
 def title(result: EquityResult) -> str:

@@ -2,11 +2,14 @@
 
 from dataclasses import asdict, dataclass
 from enum import IntEnum
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias, get_args
 
-from stud8.arguments import brief, flag, integer
+from stud8.arguments import brief, flag, format_named, integer
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_BET, MAX_CAP
+
+FirstToShow: TypeAlias = Literal["last_aggressor", "best_board"]
+ShortAllIn: TypeAlias = Literal["half_bet", "next_level"]
 
 RULE_SETS = ("full-tilt", "open-pair")
 _FORMAT = 1
@@ -26,6 +29,11 @@ class Action(IntEnum):
     def __repr__(self) -> str:
         return f"Action.{self.name}"
 
+    def __str__(self) -> str:
+        return self.name
+
+    __format__ = format_named
+
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Rules:
@@ -39,8 +47,8 @@ class Rules:
     """Full wagers in a round: 4 is one bet and three raises, heads-up too."""
     open_pair_big_bet: bool = False
     """Whether an open pair on fourth street allows the big bet."""
-    first_to_show: Literal["last_aggressor", "best_board"] = "last_aggressor"
-    short_all_in: Literal["half_bet", "next_level"] = "half_bet"
+    first_to_show: FirstToShow = "last_aggressor"
+    short_all_in: ShortAllIn = "half_bet"
     open_fold: bool = False
     """Whether a player may fold when he could check."""
 
@@ -60,8 +68,8 @@ class Rules:
             )
         flag("open_pair_big_bet", self.open_pair_big_bet)
         flag("open_fold", self.open_fold)
-        _one_of("first_to_show", self.first_to_show, ("last_aggressor", "best_board"))
-        _one_of("short_all_in", self.short_all_in, ("half_bet", "next_level"))
+        _one_of("first_to_show", self.first_to_show, get_args(FirstToShow))
+        _one_of("short_all_in", self.short_all_in, get_args(ShortAllIn))
 
     @classmethod
     def named(cls, name: str, small_bet: int = 200, **overrides: Any) -> "Rules":

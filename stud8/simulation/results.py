@@ -36,6 +36,7 @@ class SimulationResult:
     bots: tuple[BotResult, ...]
     hands: int
     decisions: int
+    """The actions taken, by all the bots together."""
     seed: int
     rules: Rules
     duplicate: bool
@@ -55,7 +56,9 @@ class SimulationResult:
             f"{plain(bot.name):<{width}}  {bot.big_bets_per_100:+8.2f} +/- {bot.ci95:.2f}"
             for bot in self.bots
         ]
-        title = f"Big bets per 100, over {self.hands:,} hands of seed {self.seed}"
+        title = (
+            f"Big bets per 100 with 95% intervals, over {self.hands:,} hands of seed {self.seed}"
+        )
         return "\n".join([title, *lines])
 
 

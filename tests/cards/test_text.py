@@ -71,3 +71,8 @@ def test_bad_cards_are_named(cards, cause):
 def test_a_wrong_type_is_a_type_error(cards):
     with pytest.raises(TypeError):
         card_mask(cards)
+
+
+def test_a_card_is_formatted_as_its_name_unless_a_number_is_asked_for():
+    ace = Card("As")
+    assert f"{ace}|{ace:>4}|{ace:<3}|{ace:03d}" == "As|  As|As |051"

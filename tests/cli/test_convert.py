@@ -72,3 +72,11 @@ def test_a_simulation_that_cannot_be_saved_leaves_the_old_file(cli, out, options
 def test_the_output_is_a_file(cli, name):
     result = cli("convert", "-o", name, input=TILT)
     assert (result.exit_code, "needs the name of a file" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("command", [("convert", "-o"), ("simulate", "call", "call", "--save")])
+def test_a_file_that_is_not_phh_is_never_replaced(cli, tmp_path, command):
+    (path := tmp_path / "hands.txt").write_text(STARS, "utf-8")
+    result = cli(*command, path, input=TILT)
+    assert (result.exit_code, path.read_text("utf-8")) == (2, STARS)
+    assert "only .phh and .phhs are replaced" in result.stderr

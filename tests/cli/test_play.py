@@ -267,7 +267,7 @@ def test_the_showdown_runs_in_order_and_says_who_took_which_half_of_which_pot(si
     for record, text in zip(history.read(SAVED), screen.split("\nShowdown\n")[1:], strict=True):
         text, hand = " ".join(text.split("next hand")[0].split()), record.hand
         order = re.findall(r"(\w+) (?:shows \w\w \w\w|mucks)", text.split("╭")[0])
-        assert order == [record.players[shown.seat] for shown in hand.showdown]
+        assert order == [record.names[shown.seat] for shown in hand.showdown]
         for shown in hand.showdown:
             assert not shown.shown or f"{shown.high}; {shown.low or 'no low'}" in text
         wins = re.findall(r"wins \$([\d.]+) from (the (?:high|low) half of )?(the main|\w+ )", text)

@@ -75,3 +75,23 @@ def test_bad_input_exits_2_with_the_cause(cli, arguments, cause):
     result = cli("simulate", *arguments.split())
     assert (result.exit_code, result.stdout) == (2, "")
     assert cause in result.stderr
+
+
+def test_a_switch_may_be_spelt_with_a_hyphen_or_an_underscore(report):
+    for word in ("next-level", "next_level"):
+        assert report("--short-all-in", word)["rules"]["short_all_in"] == "next_level"
+
+
+def test_the_heading_shows_how_the_stacks_were_read(cli):
+    printed = cli("simulate", "call", "call", "--hands", 1, "--stack", "100,200").stdout
+    assert printed.startswith("1 hand of $2/$4, stacks of $100,200, seed ")
+
+
+def test_impossible_stakes_say_that_their_amounts_are_cents(cli):
+    assert "400 and 200 (in cents)" in cli("simulate", "call", "call", "--stakes", "4/2").stderr
+
+
+def test_a_bots_exception_is_placed_in_its_own_file(cli, tmp_path):
+    source = "import json\ndef think(): json.loads('?')\ndef bot(view): think()"
+    (path := tmp_path / "mine.py").write_text(source)
+    assert cli("simulate", f"{path}:bot", "call").stderr.endswith(f"(at {path}:2)\n")

@@ -73,7 +73,7 @@ def test_an_unknown_stack_is_deep_enough_and_has_no_result_to_check():
 
 def test_missing_or_repeated_names_are_made_distinct():
     text = changed(PHH, "['Ann', 'Bo', 'Cy']", "['Ann', '', 'Ann']")
-    assert records(text)[0].players == ("Ann", "p2", "Ann (2)")
+    assert records(text)[0].names == ("Ann", "p2", "Ann (2)")
 
 
 def test_the_recorded_bring_in_stands_only_if_an_unknown_door_card_could_explain_it():

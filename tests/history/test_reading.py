@@ -111,3 +111,29 @@ def test_damage_gives_a_history_error_or_a_hand_that_can_be_saved(name):
         assert all(1 <= (error.line or 1) <= damaged.count("\n") + 1 for error in errors)
         verified, failed = verified + len(found), failed + len(errors)
     assert min(verified, failed) > 10
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        TILT.encode("utf-16")[:-1],
+        TILT.encode("utf-16-le"),
+        TILT.encode("utf-16-be"),
+        STARS.encode() + TILT.encode("utf-16"),
+        TILT.encode("utf-16") + 2 * STARS.encode(),
+    ],
+    ids=["cut", "no mark", "no mark, big-endian", "joined after", "joined before"],
+)
+def test_hands_in_broken_utf_16_are_reported_even_in_a_folder(tmp_path, data):
+    (tmp_path / "hands.txt").write_bytes(data)
+    errors = []
+    assert list(read(tmp_path, on_error=errors.append)) == []
+    assert ["in UTF-16" in error.cause for error in errors] == [True]
+
+
+def test_phh_joined_to_a_sites_history_is_reported():
+    errors = []
+    found = list(read(io.StringIO(f"{TILT}\n{PHH}"), on_error=errors.append))
+    assert list(map(essence, found)) == list(map(essence, records(TILT)))
+    assert [error.cause.startswith("PHH in a site's history") for error in errors] == [True]
+    assert errors[0].line > TILT.count("\n")

@@ -13,7 +13,7 @@ from stud8.history.totals import totals
 
 def test_a_record_is_frozen_and_keeps_its_own_hand():
     hand = Hand(Rules(), [800, 800], seed=1)
-    record = Record(hand, players=["Ann", "Bo"], id=12, currency="$")
+    record = Record(hand, names=["Ann", "Bo"], id=12, currency="$")
     hand.act(Action.CALL)
     assert (record.hand.actions, record.id, record.currency) == ((), "12", "USD")
     assert repr(record) == "<Record '12' of 2 players: pot $0.80>"
@@ -24,12 +24,12 @@ def test_a_record_is_frozen_and_keeps_its_own_hand():
 @pytest.mark.parametrize(
     ("options", "error", "cause"),
     [
-        ({"players": ["Ann"]}, Stud8Error, "2 seats, but there are 1"),
-        ({"players": ["Ann", "Ann"]}, Stud8Error, "two players are named 'Ann'"),
-        ({"players": ["Ann", "\udc80"]}, Stud8Error, "not valid Unicode"),
-        ({"players": ["Ann", "x" * 501]}, Stud8Error, "at most 500"),
-        ({"players": "AB"}, TypeError, "sequence"),
-        ({"players": ["Ann", 2]}, TypeError, "string"),
+        ({"names": ["Ann"]}, Stud8Error, "2 seats, but there are 1"),
+        ({"names": ["Ann", "Ann"]}, Stud8Error, "two players are named 'Ann'"),
+        ({"names": ["Ann", "\udc80"]}, Stud8Error, "not valid Unicode"),
+        ({"names": ["Ann", "x" * 501]}, Stud8Error, "at most 500"),
+        ({"names": "AB"}, TypeError, "sequence"),
+        ({"names": ["Ann", 2]}, TypeError, "string"),
         ({"id": 1.5}, TypeError, "id"),
         ({"currency": 0}, TypeError, "currency"),
         ({"details": {"variant": "NT"}}, Stud8Error, "no detail 'variant'"),
@@ -105,5 +105,5 @@ def test_sorted_down_cards_give_no_equity_before_seventh_street():
 
 def test_the_equity_of_a_community_card_is_the_result():
     record = Record(call_down(Hand(Rules(), [8000] * 8, seed=1)))
-    shares = {name: record.won.get(name, 0) / record.pot for name in record.players}
+    shares = {name: record.won.get(name, 0) / record.pot for name in record.names}
     assert equities(record)[7] == pytest.approx(shares, abs=0.002)

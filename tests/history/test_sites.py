@@ -55,7 +55,7 @@ def test_each_pot_pays_its_own_share_of_the_rake():
 
 def test_those_who_sit_out_play_only_if_they_are_dealt_in():
     cash, tournament = records(STARS)
-    assert (cash.players, tournament.players) == (
+    assert (cash.names, tournament.names) == (
         ("Ann Lee", "b.o.b [x]", "Ann"),
         ("Zoë", "Ann Lee"),
     )
@@ -63,7 +63,7 @@ def test_those_who_sit_out_play_only_if_they_are_dealt_in():
 
 def test_the_first_seat_is_the_first_to_be_dealt_a_card():
     record = records(TILT)[0]
-    assert (record.players, record.details["seats"]) == (("Dee", "Cy", "Cy calls"), [5, 1, 3])
+    assert (record.names, record.details["seats"]) == (("Dee", "Cy", "Cy calls"), [5, 1, 3])
 
 
 def test_sorted_down_cards_keep_their_order_only_where_it_was_seen():

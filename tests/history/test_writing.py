@@ -88,7 +88,7 @@ def test_cards_shown_by_choice_stay_shown(path):
     ["a\"b'c\\", "[bold]x", "\x1b[2J\x00\x7f", "x\r\n[2]\nvariant = 'NT'", "€ 太郎 \u2028", " "],
 )
 def test_a_name_stays_text(path, name):
-    record = Record(HAND, players=[name, "Bo"], id=name, currency=name, details={"event": name})
+    record = Record(HAND, names=[name, "Bo"], id=name, currency=name, details={"event": name})
     assert essence(*saved_and_read(path, [record])) == essence(record)
     assert tomllib.loads(path.read_text("utf-8"))["1"]["players"] == [name, "Bo"]
 

@@ -98,6 +98,7 @@ def test_a_plain_list_of_cards_is_one_hand_and_never_a_choice(text, count):
     ("text", "before", "message"),
     [
         ("[A-5][A-5]4", "[", r"write \$W if the ace is low"),
+        ("(KK)Q", "K", "write KKQ"),
         ("**[A-8]", "**[", r"write \$L"),
         ("AA", "", r"three cards, not 2 \(write \* for any"),
         ("KK*, AAKK", "KK*, ", r"not 4 \(later cards go after \|"),

@@ -3,7 +3,7 @@ import pickle
 import numpy as np
 import pytest
 
-from stud8 import Hand, Rules, Stud8Error
+from stud8 import Action, Hand, Rules, Stud8Error
 
 
 def test_the_defaults_are_full_tilts():
@@ -70,3 +70,7 @@ def test_rules_that_were_tampered_with_never_reach_the_engine(field, value):
     object.__setattr__(rules, field, value)
     with pytest.raises(Stud8Error, match="changed"):
         Hand(rules, [100, 100])
+
+
+def test_an_action_prints_as_its_name():
+    assert f"{Action.CALL:>5} {Action.RAISE!s} {Action.FOLD:d}" == " CALL RAISE 0"
