@@ -47,6 +47,7 @@ def brief(value: object) -> str:
     return text if len(text) <= 60 else f"{text[:57]}..."
 
 
-def format_named(number: int, spec: str) -> str:
+def format_named(number: int, /, format_spec: str) -> str:
     """`__format__` for an integer that prints as a name. A type such as `d` gets the number."""
-    return format(int(number) if spec.endswith(tuple("bdnoxX")) else str(number), spec)
+    is_numeric = format_spec.endswith(tuple("bdnoxX"))
+    return format(int(number) if is_numeric else str(number), format_spec)
