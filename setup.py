@@ -13,7 +13,7 @@ RULE_BOOK = [pxd.with_suffix(".py") for pxd in Path("stud8/rules").glob("*.pxd")
 MODULES = [*Path("stud8").rglob("*.pyx"), *(py for py in RULE_BOOK if py.stem != "state")]
 
 C_SOURCES = {
-    "stud8.cards.cpu": ["cpu.c", "kernels_avx2.c", "kernels_baseline.c", "kernels_plain.c"],
+    "stud8.cards.cpu": ["cpu.c", *sorted(path.name for path in Path("csrc").glob("kernels_*.c"))],
     "stud8.cards.evaluator": ["batch.c"],
     "stud8.odds.kernels": ["holdings.c", "outcomes.c", "runouts.c", "sampler.c", "sweep.c"],
 }

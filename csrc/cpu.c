@@ -29,12 +29,23 @@ static bool has_avx2(void) {
     cpuid(7, extended);
     return (saved_registers() & XMM_AND_YMM) == XMM_AND_YMM && (extended[1] & AVX2);
 }
+
+static bool has_avx512(void) {
+    const unsigned masks_and_zmm = 7 << 5, f_bw_and_vl = 1 << 16 | 3u << 30, bitalg = 1 << 12;
+    unsigned extended[4];
+    if (!has_avx2() || (saved_registers() & masks_and_zmm) != masks_and_zmm)
+        return false;
+    cpuid(7, extended);
+    return (extended[1] & f_bw_and_vl) == f_bw_and_vl && (extended[2] & bitalg);
+}
 #endif
 
 const kernel_table *cpu_path(int index) {
-    const kernel_table *paths[3];
+    const kernel_table *paths[4];
     int count = 0;
 #ifdef CPU_X86_64
+    if (has_avx512())
+        paths[count++] = &kernels_avx512;
     if (has_avx2())
         paths[count++] = &kernels_avx2;
 #endif

@@ -44,7 +44,7 @@ typedef struct {
                             int counts[COMPARISONS][COMPARISONS]);
 } kernel_table;
 
-extern const kernel_table kernels_avx2, kernels_baseline, kernels_plain;
+extern const kernel_table kernels_avx512, kernels_avx2, kernels_baseline, kernels_plain;
 
 /* The paths that this CPU can run, fastest first, and NULL past the last. */
 const kernel_table *cpu_path(int index);

@@ -42,6 +42,9 @@ static inline int v_sum(vec a) {
     return (int)((uint64_t)_mm_cvtsi128_si64(sum) * 0x0001000100010001 >> 48);
 }
 
+#ifdef HAS_LANE_COUNT
+static inline vec v_count(vec a) { return _mm256_popcnt_epi16(a); }
+#else
 static inline vec v_count(vec a) {
     vec table =
         _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
@@ -49,6 +52,7 @@ static inline vec v_count(vec a) {
     vec high = _mm256_shuffle_epi8(table, v_and(v_right(a, 4), v_all(0x0F0F)));
     return _mm256_maddubs_epi16(v_add(low, high), v_all(0x0101));
 }
+#endif
 
 static inline vec load_halves(const void *low, const void *high) {
     return _mm256_inserti128_si256(_mm256_castsi128_si256(_mm_loadu_si128(low)),

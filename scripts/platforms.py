@@ -29,6 +29,11 @@ COMPILERS = {"x86-64": "gcc", "Arm": "aarch64-linux-gnu-gcc"}
 EMULATED = {
     "x86-64 without AVX": ("x86-64", "qemu-x86_64 -cpu qemu64", ["sse2", "plain"]),
     "x86-64 without AVX2": ("x86-64", "qemu-x86_64 -cpu max,-avx2", ["sse2", "plain"]),
+    "x86-64 without AVX-512": (
+        "x86-64",
+        "qemu-x86_64 -cpu max,-avx512f",
+        ["avx2", "sse2", "plain"],
+    ),
     "Arm": ("Arm", "qemu-aarch64 -cpu cortex-a53", ["neon", "plain"]),
 }
 ONLY_COMPILED = ["x86_64-windows-gnu", "aarch64-windows-gnu", "x86_64-macos", "aarch64-macos"]
