@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from collections import deque
+from statistics import mean
 
 import pytest
 from pokerkit import HandHistory
@@ -47,7 +48,7 @@ def test_replay(race, tmp_path, bots):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")
 def test_time_and_memory_grow_no_faster_than_the_file(race, benchmark, tmp_path):
-    """Each size is read once, as the larger takes half a minute."""
+    """The large file is read once, with the small one five times before it and five after."""
     thousand = saved(tmp_path / "some.phhs", ["tight", "random"], 1000).read_bytes()
 
     def measure(hands):
@@ -57,7 +58,9 @@ def test_time_and_memory_grow_no_faster_than_the_file(race, benchmark, tmp_path)
         assert count == hands
         return seconds / hands, kilobytes / hands
 
-    (small_time, small_memory), (large_time, large_memory) = measure(10_000), measure(100_000)
+    runs = [measure(hands) for hands in [10_000] * 5 + [100_000] + [10_000] * 5]
+    large_time, large_memory = runs.pop(5)
+    small_time, small_memory = map(mean, zip(*runs, strict=True))
     growth = large_memory / small_memory
     work = f"PHH replay, 100,000 hands ({large_memory:.1f} kB a hand, {growth:.2f}x as much)"
     benchmark.extra_info["memory_per_hand_ratio"] = growth
