@@ -67,4 +67,12 @@ def test_exact_third_street(race, hands, target):
 
 def test_two_threads(race):
     one, two = (sampling(HEADS_UP, 60_000_000, threads) for threads in (1, 2))
-    race("Sampled equity on two threads", two, "one thread", one, unit="trials", target=1.8)
+    race(
+        "Sampled equity on two threads",
+        two,
+        "one thread",
+        one,
+        unit="trials",
+        target=1.8,
+        rounds=41,
+    )

@@ -69,7 +69,7 @@ def test_real_play(race, bot, players):
 
 def test_two_threads(race):
     one, two = (simulating(["tight"] * 2, 1_000_000, threads) for threads in (1, 2))
-    race("`simulate` on two threads", two, "one thread", one, unit="hands", target=1.8)
+    race("`simulate` on two threads", two, "one thread", one, unit="hands", target=1.8, rounds=41)
 
 
 def test_stepping(race):
