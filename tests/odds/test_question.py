@@ -38,7 +38,9 @@ def test_a_result_is_frozen_prints_well_and_pickles():
         "As 2s 3s 4d 9h   42.68%",
         "Kd Kh Qc 7c 7d   57.32%",
     ]
-    assert "over 1,000 trials of seed 5\n" in str(equity(HANDS, trials=1000, seed=5))
+    assert str(equity(HANDS, trials=1000, seed=5)).startswith(
+        "Sampled equity, over 1,000 trials of seed 5, with standard errors\n"
+    )
     assert str(equity(["AsKsQsJsTs", "2c2d9h9cKh"], trials=50_000)).endswith("+/- 0.002%")
     assert pickle.loads(pickle.dumps(result)) == result
     with pytest.raises(dataclasses.FrozenInstanceError):
