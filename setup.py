@@ -12,11 +12,16 @@ from setuptools import Extension, find_packages, setup
 RULE_BOOK = [pxd.with_suffix(".py") for pxd in Path("stud8/rules").glob("*.pxd")]
 MODULES = [*Path("stud8").rglob("*.pyx"), *(py for py in RULE_BOOK if py.stem != "state")]
 
-C_SOURCES = {
-    "stud8.cards.cpu": ["cpu.c", *sorted(path.name for path in Path("csrc").glob("kernels_*.c"))],
-    "stud8.cards.evaluator": ["batch.c"],
-    "stud8.odds.kernels": ["holdings.c", "outcomes.c", "runouts.c", "sampler.c", "sweep.c"],
+# The C files of each folder of csrc/ are linked into one module.
+C_FOLDERS = {
+    "stud8.cards.cpu": "vector",
+    "stud8.cards.evaluator": "evaluation",
+    "stud8.odds.kernels": "equity",
+    "stud8.bots.network": "network",
+    "stud8.strategy.learner": "training",
+    "stud8.solver.kernels": "solver",
 }
+DATA = ["*.pyi", "py.typed", "*.strategy", "templates/*"]
 
 # A user's CFLAGS replaces Python's own, so the optimisation level is set here.
 FLAGS = ["/O2", "/std:c11"] if sys.platform == "win32" else ["-O3", "-std=c11", "-g0"]
@@ -24,25 +29,26 @@ FLAGS = ["/O2", "/std:c11"] if sys.platform == "win32" else ["-O3", "-std=c11", 
 
 def extension(source: Path) -> Extension:
     name = ".".join(source.with_suffix("").parts)
+    linked = Path("csrc", C_FOLDERS[name]).glob("*.c") if name in C_FOLDERS else []
     return Extension(
         name,
-        [source.as_posix(), *(f"csrc/{file}" for file in C_SOURCES.get(name, []))],
-        include_dirs=["csrc"],
-        depends=sorted(header.as_posix() for header in Path("csrc").glob("*.h")),
+        [source.as_posix(), *sorted(file.as_posix() for file in linked)],
+        include_dirs=["csrc", "csrc/include"],
+        depends=sorted(header.as_posix() for header in Path("csrc").glob("*/*.h")),
         extra_compile_args=FLAGS,
     )
 
 
 setup(
     packages=[*find_packages(include=["stud8", "stud8.*"]), "stud8.include"],
-    package_dir={"stud8.include": "csrc"},
-    package_data={"": ["*.pyi", "py.typed"], "stud8.include": ["stud8*.h", "libstud8.pxd"]},
+    package_dir={"stud8.include": "csrc/include"},
+    package_data={"": DATA, "stud8.include": ["*.h", "*.pxd"]},
     include_package_data=False,
     options={"build_ext": {"parallel": os.cpu_count()}},
     ext_modules=cythonize(
         [extension(source) for source in sorted(MODULES)],
         build_dir="build",
-        include_path=[".", "csrc"],
+        include_path=[".", "csrc", "csrc/include"],
         compiler_directives={
             "language_level": 3,
             "auto_pickle": False,

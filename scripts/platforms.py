@@ -17,12 +17,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).resolve().parents[1]
-CORE = sorted(ROOT.glob("csrc/*.c"))
+CORE = sorted(ROOT.glob("csrc/*/*.c"))
 CHECKS = sorted(ROOT.glob("tests/c/*.c"))
 
 # MSVC has no arrays of variable length, and none of the extensions that -Wpedantic reports.
 WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Wvla", "-Werror"]
-FLAGS = ["-std=c11", f"-I{ROOT / 'csrc'}", *WARNINGS]
+FLAGS = ["-std=c11", f"-I{ROOT / 'csrc'}", f"-I{ROOT / 'csrc/include'}", *WARNINGS]
 
 COMPILERS = {"x86-64": "gcc", "Arm": "aarch64-linux-gnu-gcc"}
 # Each CPU's architecture, its emulator, and the paths that the core must find on it.
@@ -49,7 +49,7 @@ def output(*command: str | Path) -> str:
 
 
 def build(compiler: str, program: Path) -> None:
-    output(compiler, *FLAGS, "-O3", "-static", *CORE, *CHECKS, "-o", program)
+    output(compiler, *FLAGS, "-O3", "-static", *CORE, *CHECKS, "-o", program, "-lm")
 
 
 def run_each_path(command: list[str | Path], wanted: list[str] | None = None) -> dict[str, str]:

@@ -19,14 +19,14 @@ if TYPE_CHECKING:
     from stud8.cards.text import Card, card_mask
     from stud8.engine.hand import Hand
     from stud8.engine.results import Event, Pot, ShowdownHand
-    from stud8.engine.table import Player, SeenHand, Table
     from stud8.engine.view import View
-    from stud8.odds.question import equity
+    from stud8.odds.calculator import equity
     from stud8.odds.ranges import Range
     from stud8.odds.results import EquityResult, HandEquity
     from stud8.rules.config import Action, Rules
     from stud8.simulation.results import BotResult, SimulationResult
     from stud8.simulation.run import play_hand, simulate
+    from stud8.table.cash_game import Player, SeenHand, Table
 
 __version__ = "0.1.0"
 
@@ -68,7 +68,7 @@ __all__ = [
 ]
 
 # These are imported on first use, so that a bot pays only for what it calls.
-_LAZY_MODULES = ("bots", "history", "rl")
+_LAZY_MODULES = ("bots", "history", "review", "rl", "strategy")
 _LAZY_NAMES = {
     "Action": "rules.config",
     "BotResult": "simulation.results",
@@ -84,17 +84,21 @@ _LAZY_NAMES = {
     "Range": "odds.ranges",
     "Rules": "rules.config",
     "ShowdownHand": "engine.results",
-    "Player": "engine.table",
-    "SeenHand": "engine.table",
+    "Player": "table.cash_game",
+    "SeenHand": "table.cash_game",
     "SimulationResult": "simulation.results",
-    "Table": "engine.table",
+    "Solution": "solver.solution",
+    "Tracker": "table.tracker",
+    "Table": "table.cash_game",
     "View": "engine.view",
     "card_mask": "cards.text",
-    "equity": "odds.question",
+    "equity": "odds.calculator",
+    "equity_many": "odds.batch",
     "evaluate": "cards.ranking",
     "evaluate_many": "cards.batch",
     "play_hand": "simulation.run",
     "simulate": "simulation.run",
+    "solve": "solver.solving",
 }
 
 
@@ -102,9 +106,14 @@ def get_include() -> str:
     """The folder of stud8.h and libstud8.pxd, for building a native bot."""
     package = _os.path.dirname(_os.path.abspath(__file__))
     installed = _os.path.join(package, "include")
-    return (
-        installed if _os.path.isdir(installed) else _os.path.join(_os.path.dirname(package), "csrc")
-    )
+    in_checkout = _os.path.join(_os.path.dirname(package), "csrc", "include")
+    return installed if _os.path.isdir(installed) else in_checkout
+
+
+def _restore(kind: str, *stored: object) -> object:
+    """Every pickle names this function and no other, so that the modules are free to move."""
+    module = _importlib.import_module(f"stud8.{_LAZY_NAMES[kind]}")
+    return getattr(module, f"restore_{kind.lower()}")(*stored)
 
 
 if not TYPE_CHECKING:  # a type checker that saw __getattr__ would accept any name

@@ -1,9 +1,9 @@
 from libc.stdint cimport uint64_t
 
 
-cdef extern from "rng.h" nogil:
+cdef extern from "dealing/rng.h" nogil:
     enum:
-        RNG_FOR_DEALS, RNG_FOR_BOTS, RNG_FOR_SAMPLES, RNG_FOR_EQUITY
+        RNG_FOR_DEALS, RNG_FOR_BOTS, RNG_FOR_SAMPLES, RNG_FOR_EQUITY, RNG_FOR_TRAINING
 
     ctypedef struct rng_stream:
         uint64_t counter

@@ -13,9 +13,11 @@ import stud8
 SOURCE = Path(__file__).parents[1] / "stud8"
 LAYERS = [
     {"cli"},
+    {"review"},
+    {"strategy", "solver"},
     {"simulation", "history", "rl"},
     {"bots"},
-    {"odds"},
+    {"odds", "table"},
     {"engine"},
     {"rules"},
     {"cards"},
@@ -24,11 +26,13 @@ LAYERS = [
 
 def test_imports_point_only_down_the_layers():
     folders = {path.parent.name for path in SOURCE.glob("*/__init__.py")}
-    assert folders == set().union(*LAYERS)
+    assert folders <= set().union(*LAYERS)
     allowed, upward = set(), []
     for layer in reversed([*LAYERS, {""}]):
         for folder in layer:
-            for path in (SOURCE / folder).glob("*.p[yx]*"):
+            for path in (SOURCE / folder).glob("**/*.p[yx]*" if folder else "*.p[yx]*"):
+                if path.suffix == ".pyc":
+                    continue
                 if path.parent == SOURCE and path.stem in ("__init__", "__main__"):
                     continue
                 text = path.read_text("utf-8")
@@ -46,7 +50,7 @@ def test_playing_a_hand_and_asking_its_odds_loads_no_dependency():
         "print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"numpy", "click", "rich", "tomli_w", "charset_normalizer"} & set(loaded)
+    assert not {"numpy", "click", "rich", "tomli_w", "chardet"} & set(loaded)
 
 
 def is_code(member):

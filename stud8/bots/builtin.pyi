@@ -1,4 +1,4 @@
-from stud8.engine.players import NativeBot
+from stud8.bots.calling import NativeBot
 
 class BuiltinBot(NativeBot): ...
 

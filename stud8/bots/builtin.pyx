@@ -10,7 +10,7 @@ from stud8.bots.choices cimport raise_small
 from stud8.bots._shark cimport play_shark
 from stud8.bots._tight cimport play_tight
 
-from stud8.engine.players import NativeBot
+from stud8.bots.calling import NativeBot
 
 
 cdef int play_call(void *context, const stud8_view *view, uint64_t random) noexcept nogil:

@@ -4,8 +4,8 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int64_t, uint64_t
 from libstud8 cimport stud8_bot, stud8_view
 
-from stud8.engine.players cimport NativeBot, clear_view, is_legal, restart_view, update_view
-from stud8.engine.spot cimport copy_state
+from stud8.bots.calling cimport NativeBot, clear_view, is_legal, restart_view, update_view
+from stud8.engine.base cimport copy_state
 from stud8.engine.view cimport View, view_of
 from stud8.rng cimport RNG_FOR_BOTS, RNG_FOR_SAMPLES, rng_next, rng_open, rng_stream
 from stud8.rules cimport betting, pots

@@ -12,7 +12,7 @@ from stud8.arguments import brief
 from stud8.errors import Stud8Error
 
 
-cdef extern from "batch.h" nogil:
+cdef extern from "evaluation/batch.h" nogil:
     ctypedef struct batch:
         const char *data
         size_t rows

@@ -5,8 +5,8 @@ import click
 
 from stud8.cli._histories import Histories, files_argument
 from stud8.cli._options import NewHistory
-from stud8.engine.narration import plain
 from stud8.history import Record, write
+from stud8.table.narration import plain
 
 
 @click.command("convert")

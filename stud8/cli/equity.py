@@ -20,7 +20,7 @@ from stud8.cli._output import (
 )
 from stud8.engine.display import STREET_NAMES
 from stud8.errors import Stud8Error
-from stud8.odds.question import equity
+from stud8.odds.calculator import equity
 from stud8.odds.ranges import plain_hand
 from stud8.odds.results import EquityResult, HandEquity, decimal_places, title
 

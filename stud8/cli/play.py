@@ -5,16 +5,16 @@ from collections.abc import Sequence
 import click
 
 from stud8.bots.loading import load
-from stud8.cli._felt import Felt
-from stud8.cli._menu import ask
 from stud8.cli._options import Amount, rules_options, seed_option
 from stud8.cli._output import console
-from stud8.cli._saving import DEFAULT_FILE, Logbook
-from stud8.cli._session import Session
-from stud8.engine.given import DEFAULT_DEPTH
-from stud8.engine.table import SEATS, Table
+from stud8.cli._terminal.felt import Felt
+from stud8.cli._terminal.menu import ask
+from stud8.cli._terminal.saving import DEFAULT_FILE, Logbook
+from stud8.cli._terminal.session import Session
+from stud8.engine.inputs import DEFAULT_DEPTH
 from stud8.errors import Stud8Error
 from stud8.rules.config import Rules
+from stud8.table.cash_game import SEATS, Table
 
 DEFAULT_BOTS = ("tight", "shark", "call", "tight", "shark")
 _NEAREST_SEAT = 6  # at the foot of the screen

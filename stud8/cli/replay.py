@@ -5,11 +5,11 @@ import click
 from stud8.cli._histories import Histories, files_argument
 from stud8.cli._output import console, json_option, print_json, results_table
 from stud8.engine.display import STREET_NAMES
-from stud8.engine.narration import plain
 from stud8.history import HistoryError, Record
 from stud8.history.equities import equities
 from stud8.history.money import money_of
 from stud8.history.totals import Total, totals
+from stud8.table.narration import plain
 
 
 @click.command("replay")

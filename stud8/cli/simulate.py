@@ -13,12 +13,12 @@ import click
 from stud8.cli._options import Amount, Count, NewHistory, rules_options, seed_option, threads_option
 from stud8.cli._output import console, json_option, print_json, progress_bar, results_table
 from stud8.engine.hand import Hand
-from stud8.engine.narration import money_in, plain
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_SAVED_HANDS, MAX_THREADS
 from stud8.rules.config import Rules
 from stud8.simulation.results import SimulationResult
 from stud8.simulation.run import simulate
+from stud8.table.narration import money_in, plain
 
 
 @click.command("simulate")

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from stud8.cards.text import format_cards
 
 if TYPE_CHECKING:
-    from stud8.engine.spot import Spot
+    from stud8.engine.base import HandBase
 
 STREET_NAMES = {3: "third", 4: "fourth", 5: "fifth", 6: "sixth", 7: "seventh"}
 
 
-def table(spot: Spot, labels: Sequence[str] = ()) -> str:
+def table(spot: HandBase, labels: Sequence[str] = ()) -> str:
     """One line for each seat, with down cards in brackets. On screen, seats count from 1."""
     events = spot.events
     settled = any(event.kind == "win" for event in events)

@@ -9,10 +9,10 @@ from stud8.engine.results import Event
 from stud8.errors import Stud8Error
 
 if TYPE_CHECKING:
-    from stud8.engine.spot import Spot
+    from stud8.engine.base import HandBase
 
 
-def retrace(finished: Spot) -> tuple[Event, ...]:
+def retrace(finished: HandBase) -> tuple[Event, ...]:
     spot = finished._rewound()
     events = [
         Event("ante", 3, seat, before - after, all_in=not after)
@@ -34,7 +34,7 @@ def retrace(finished: Spot) -> tuple[Event, ...]:
     return tuple(events)
 
 
-def _deals(spot: Spot, since: int) -> Iterator[Event]:
+def _deals(spot: HandBase, since: int) -> Iterator[Event]:
     for street in range(since + 1, spot.street + 1):
         hands = spot._cards()
         if street == 7 and len(hands[spot.live[0]]) < 7:
@@ -46,7 +46,7 @@ def _deals(spot: Spot, since: int) -> Iterator[Event]:
             )
 
 
-def _ending(spot: Spot) -> Iterator[Event]:
+def _ending(spot: HandBase) -> Iterator[Event]:
     street, hands, shown = spot.street, spot._cards(), spot._shown()
     try:
         pots, returned = spot.pots, spot._returned()

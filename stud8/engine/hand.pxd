@@ -1,10 +1,10 @@
 from libc.stdint cimport uint64_t
 
-from stud8.engine.spot cimport Spot
+from stud8.engine.base cimport HandBase
 from stud8.rules.state cimport State
 
 
-cdef class Hand(Spot):
+cdef class Hand(HandBase):
     cdef readonly uint64_t seed
     """The seed that dealt the cards that weren't given."""
     cdef readonly uint64_t number

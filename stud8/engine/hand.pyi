@@ -2,12 +2,12 @@ from collections.abc import Iterable, Mapping
 from typing import SupportsIndex, final
 
 from stud8.cards.text import Card, CardsLike
-from stud8.engine.spot import Spot
+from stud8.engine.base import HandBase
 from stud8.engine.view import View
 from stud8.rules.config import Action, Rules
 
 @final
-class Hand(Spot):
+class Hand(HandBase):
     def __init__(
         self,
         rules: Rules,

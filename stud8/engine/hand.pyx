@@ -4,14 +4,14 @@ cimport cython
 from libc.stdint cimport uint64_t
 
 from stud8.engine.deck cimport plan_deal, plan_rest
-from stud8.engine.spot cimport Spot, action_tuple, copy_state
+from stud8.engine.base cimport HandBase, action_tuple, copy_state
 from stud8.engine.view cimport view_of
 from stud8.rng cimport RNG_FOR_DEALS, rng_open, rng_stream
 from stud8.rules cimport betting
 from stud8.rules.state cimport NOBODY, UNKNOWN, UNPLANNED, State, just
 
 from stud8.arguments import integer, seed_or_entropy
-from stud8.engine.given import by_seat
+from stud8.engine.inputs import by_seat
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_HANDS, MAX_SEED, MAX_STACK
 
@@ -29,7 +29,7 @@ cdef inline bint is_small(value):
 
 
 @cython.final
-cdef class Hand(Spot):
+cdef class Hand(HandBase):
     """Hand(rules, stacks, *, seed=None, number=0, cards=None, community=None)\n--\n
     One hand of Seven Card Stud Hi/Lo, with a seat for each of the `stacks`.
 

@@ -1,9 +1,9 @@
-from stud8.engine.spot cimport Spot
+from stud8.engine.base cimport HandBase
 from stud8.rng cimport rng_stream
 from stud8.rules.state cimport State
 
 
-cdef class View(Spot):
+cdef class View(HandBase):
     cdef readonly int seat
     """Whose view it is."""
 

@@ -7,7 +7,7 @@ from libc.string cimport memset
 from libstud8 cimport stud8_move
 
 from stud8.engine.deck cimport plan_rest
-from stud8.engine.spot cimport Spot, action_tuple, copy_state
+from stud8.engine.base cimport HandBase, action_tuple, copy_state
 from stud8.rng cimport RNG_FOR_SAMPLES, rng_open, rng_stream
 from stud8.rules cimport betting, showdown
 from stud8.rules.state cimport DOOR, NOBODY, UNKNOWN, UNPLANNED, State, card_mask, has
@@ -90,7 +90,7 @@ cdef uint8_t *put_number(uint8_t *out, uint64_t number) noexcept nogil:
 
 
 @cython.final
-cdef class View(Spot):
+cdef class View(HandBase):
     """View(rules, stacks, *, seat, cards, actions=(), community=None)\n--\n
     All that one seat knows of a hand, and nothing else. It never changes.
 
@@ -208,7 +208,7 @@ cdef class View(Spot):
             from stud8.engine.hand import Hand
         seed = seed_or_entropy(seed)
         cdef rng_stream stream = rng_open(seed, RNG_FOR_SAMPLES, 0)
-        cdef Spot hand = Hand._undealt(seed)
+        cdef HandBase hand = Hand._undealt(seed)
         self.sample_into(&hand.state, &stream)
         hand.rules = self.rules
         return hand

@@ -2,7 +2,7 @@
 
 from stud8.cards.text import known
 from stud8.history.record import Record
-from stud8.odds.question import equity
+from stud8.odds.calculator import equity
 
 
 def equities(record: Record) -> dict[int, dict[str, float]]:

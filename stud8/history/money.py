@@ -2,9 +2,9 @@
 
 from decimal import Decimal
 
-from stud8.engine.narration import Money, money_in, plain
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_PLAYERS, MAX_STACK
+from stud8.table.narration import Money, money_in, plain
 
 SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹"}
 CODES = {symbol: code for code, symbol in SYMBOLS.items()}

@@ -11,13 +11,13 @@ from typing import IO, Protocol, TypeAlias
 
 from charset_normalizer import from_bytes
 
-from stud8.engine.narration import plain
 from stud8.errors import Stud8Error
 from stud8.history import phh, site_hands, sites
 from stud8.history.checking import Replay
 from stud8.history.record import Record
 from stud8.history.transcript import Fault, Passage, Transcript
 from stud8.limits import MAX_HISTORY_BYTES
+from stud8.table.narration import plain
 
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 

@@ -7,14 +7,14 @@ from functools import partial
 from typing import Any
 
 from stud8.arguments import brief, integer
-from stud8.engine.given import by_seat
 from stud8.engine.hand import Hand, recorded_hand
-from stud8.engine.narration import narrate, plain
+from stud8.engine.inputs import by_seat
 from stud8.engine.results import Pot
 from stud8.errors import Stud8Error
 from stud8.history.money import CODES, money_of
 from stud8.limits import MAX_NAME_TEXT, MAX_PLAYERS
 from stud8.rules.config import Action
+from stud8.table.narration import narrate, plain
 
 # The fields of PHH that describe where and when a hand was played, with their types.
 DETAILS: dict[str, tuple[type, ...]] = {

@@ -17,7 +17,7 @@ from stud8.errors import Stud8Error
 from stud8.limits import MAX_RANGE_DRAWS
 
 
-cdef extern from "sampler.h" nogil:
+cdef extern from "equity/sampler.h" nogil:
     enum:
         TRIAL_BLOCK, WHOLE_POT, MAX_HOLDINGS, MAX_CHOICES, MAX_WEIGHT
 
@@ -51,7 +51,7 @@ cdef extern from "sampler.h" nogil:
     int sample_shares(const kernel_table *, const matchup *table, rng_stream stream, int blocks)
 
 
-cdef extern from "runouts.h" nogil:
+cdef extern from "equity/runouts.h" nogil:
     enum:
         MAX_SWEPT
 

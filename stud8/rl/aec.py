@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Literal
 
 if TYPE_CHECKING:
-    from stud8.engine.given import Stacks
+    from stud8.engine.inputs import Stacks
     from stud8.rules.config import Rules
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from stud8.engine.given import Stacks, rules_or_default, stacks_or_default
 from stud8.engine.hand import Hand
+from stud8.engine.inputs import Stacks, rules_or_default, stacks_or_default
 from stud8.errors import Stud8Error
 from stud8.rules.config import Rules
 

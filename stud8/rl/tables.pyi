@@ -3,8 +3,8 @@ from typing import final
 import numpy as np
 from numpy.typing import NDArray
 
+from stud8.bots.calling import NativeBot
 from stud8.engine.hand import Hand
-from stud8.engine.players import NativeBot
 from stud8.rules.config import Rules
 
 @final

@@ -12,19 +12,19 @@ from libstud8 cimport stud8_bot, stud8_view
 
 from stud8.engine.deck cimport plan_deal
 from stud8.engine.hand cimport hand_of
-from stud8.engine.players cimport NativeBot, clear_view, is_legal, restart_view, update_view
-from stud8.engine.spot cimport copy_state, load_table
+from stud8.bots.calling cimport NativeBot, clear_view, is_legal, restart_view, update_view
+from stud8.engine.base cimport copy_state, load_table
 from stud8.engine.view cimport view_of
 from stud8.rl.encoder cimport Observation, observe
 from stud8.rng cimport RNG_FOR_BOTS, RNG_FOR_DEALS, rng_open, rng_peek, rng_stream
 from stud8.rules cimport betting, pots
 from stud8.rules.state cimport NOBODY, Outcome, State, has
 
-from stud8.engine.players import failure
+from stud8.bots.calling import failure
 from stud8.errors import Stud8Error
 
 
-cdef extern from "prefetch.h" nogil:
+cdef extern from "vector/prefetch.h" nogil:
     void prefetch(const char *start, size_t size)
 
 

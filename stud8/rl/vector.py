@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from stud8.arguments import flag, integer, seed_or_entropy
+from stud8.bots.calling import NativeBot, name_of
 from stud8.bots.loading import load
-from stud8.engine.given import by_seat
-from stud8.engine.players import NativeBot, name_of
+from stud8.engine.inputs import by_seat
 from stud8.errors import IllegalActionError, Stud8Error
 from stud8.limits import MAX_PLAYERS, MAX_TABLES, MIN_PLAYERS
 from stud8.rl.observation import layout
@@ -22,8 +22,8 @@ from stud8.rules.config import Action, Rules
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
-    from stud8.engine.given import Stacks
     from stud8.engine.hand import Hand
+    from stud8.engine.inputs import Stacks
 
 
 Given = TypeVar("Given")

@@ -7,8 +7,8 @@ from gymnasium import logger, spaces
 from pettingzoo import AECEnv
 
 from stud8.arguments import brief, integer, seed_or_entropy
-from stud8.engine.given import Stacks
 from stud8.engine.hand import Hand
+from stud8.engine.inputs import Stacks
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_PLAYERS, MIN_PLAYERS
 from stud8.rl.observation import encode, highest_values

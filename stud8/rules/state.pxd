@@ -21,16 +21,16 @@ cdef extern from "stud8.h" nogil:
     uint32_t low_value "stud8_low_value"(uint64_t mask)
 
 
-cdef extern from "boards.h" nogil:
+cdef extern from "evaluation/boards.h" nogil:
     uint32_t board_value(uint64_t mask)
 
 
-cdef extern from "deck.h" nogil:
+cdef extern from "dealing/deck.h" nogil:
     enum:
         UNPLANNED
 
 
-cdef extern from "seats.h" nogil:
+cdef extern from "dealing/seats.h" nogil:
     int just(int seat)
     bint has(int seats, int seat)
     bint several(int seats)

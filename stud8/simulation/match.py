@@ -6,14 +6,14 @@ from time import perf_counter
 from typing import NamedTuple
 
 from stud8.arguments import flag, seed_or_entropy
+from stud8.bots.calling import name_of
 from stud8.bots.loading import Bot, load
-from stud8.engine.dealer import Dealer
-from stud8.engine.given import Stacks, by_seat, rules_or_default, stacks_or_default
 from stud8.engine.hand import Hand
-from stud8.engine.players import name_of
+from stud8.engine.inputs import Stacks, by_seat, rules_or_default, stacks_or_default
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_PLAYERS, MIN_PLAYERS
 from stud8.rules.config import Rules
+from stud8.simulation.dealer import Dealer
 
 
 class Report(NamedTuple):

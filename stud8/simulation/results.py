@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import inf, sqrt
 
-from stud8.engine.narration import plain
 from stud8.rules.config import Rules
+from stud8.table.narration import plain
 
 _Z95 = 1.959963984540054
 

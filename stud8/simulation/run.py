@@ -11,8 +11,8 @@ from functools import partial
 
 from stud8.arguments import integer, thread_count
 from stud8.bots.loading import Bot
-from stud8.engine.given import Stacks
 from stud8.engine.hand import Hand
+from stud8.engine.inputs import Stacks
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_HANDS
 from stud8.parallel import map_on_executor, map_on_threads

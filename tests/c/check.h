@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "kernels.h"
+#include "vector/kernels.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define REQUIRE(fact) ((fact) ? (void)0 : fail(__FILE__, __LINE__, #fact))

@@ -1,6 +1,6 @@
 #include "check.h"
-#include "deck.h"
-#include "wide.h"
+#include "dealing/deck.h"
+#include "vector/wide.h"
 
 enum { WORDS = 100000, DEALS = 10000 };
 

@@ -1,10 +1,10 @@
 /* The sweep, enumeration and the sampler are three methods, and each is held to another. */
 #include <string.h>
 
-#include "bits.h"
 #include "check.h"
-#include "runouts.h"
-#include "sampler.h"
+#include "equity/runouts.h"
+#include "equity/sampler.h"
+#include "vector/bits.h"
 
 enum { TRIALS = 50001 };
 

@@ -1,7 +1,7 @@
-#include "batch.h"
-#include "boards.h"
 #include "check.h"
-#include "deck.h"
+#include "dealing/deck.h"
+#include "evaluation/batch.h"
+#include "evaluation/boards.h"
 
 enum { ROWS = 1999 }; /* more than a block, and no multiple of any number of lanes */
 

@@ -14,7 +14,7 @@ from support import call_down, dealt, play
 
 import stud8
 from stud8 import Hand, Rules, history
-from stud8.cli._session import offers
+from stud8.cli._terminal.session import offers
 
 CARD = re.compile(r"\b[2-9TJQKA][cdhs]\b")
 SAVED = Path("stud8-hands.phhs")
@@ -57,7 +57,7 @@ def sit(cli, monkeypatch):
                 raise click.Abort
             return text
 
-        monkeypatch.setattr("stud8.cli._menu._read", answer)
+        monkeypatch.setattr("stud8.cli._terminal.menu._read", answer)
         result = cli("play", *bots.split(), "--seat", 1, "--seed", 1, *options)
         assert result.exit_code == exit_code, result.output
         assert exit_code or not waiting

@@ -69,7 +69,7 @@ def test_the_wheel_has_the_modules_their_types_and_the_public_headers_and_nothin
     rule_book = {f"rules/{name}" for name in ("betting", "dealing", "pots", "showdown")}
     compiled = rule_book | {name.removesuffix(".pyx") for name in sources("stud8", "*.pyx")}
     expected = {name + SUFFIX for name in compiled} | sources("stud8", "*.py", "*.pyi", "py.typed")
-    expected |= {f"include/{name}" for name in sources("csrc", "stud8*.h", "libstud8.pxd")}
+    expected |= {f"include/{name}" for name in sources("csrc/include", "*.h", "*.pxd")}
     assert {file for file in FILES if "__pycache__" not in file} == {f"stud8/{x}" for x in expected}
 
 

@@ -1,0 +1,1 @@
+"""The terminal table of `stud8 play`."""

@@ -1,0 +1,56 @@
+"""Questions to the person at the terminal. Ctrl-C or the end of input raises `click.Abort`."""
+
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import click
+from rich.text import Text
+
+from stud8.arguments import brief
+from stud8.cli._terminal.felt import Felt
+from stud8.errors import Stud8Error
+
+T = TypeVar("T")
+
+
+class Choice(NamedTuple, Generic[T]):
+    key: str  # empty for Enter alone
+    words: str
+    value: T
+
+
+def choose(felt: Felt, *rows: Sequence[Choice[Any]]) -> Choice[Any]:
+    """Offers rows of choices until one is named, by its key or by the start of its words."""
+    choices = [choice for row in rows for choice in row]
+    while True:
+        for row in rows:
+            style = "bold" if row is rows[0] else "dim"
+            felt.flow(Text(f"[{key or 'Enter'}] {words}", style) for key, words, _ in row)
+        answer = " ".join(_read(">").lower().split())
+        named = [choice for choice in choices if choice.key == answer] or [
+            choice for choice in choices if answer and choice.words.startswith(answer)
+        ]
+        if len(named) == 1:
+            return named[0]
+        if answer:
+            felt.complain(f"{brief(answer)} is not one of the choices")
+
+
+def ask(felt: Felt, question: str, default: str, meaning: Callable[[str], T]) -> T:
+    """Asks until `meaning` accepts the answer."""
+    while True:
+        felt.say(f"{question} [Enter: {default}]")
+        try:
+            return meaning(_read(">").strip() or default)
+        except (Stud8Error, click.BadParameter) as error:
+            felt.complain(error)
+
+
+def _read(prompt: str) -> str:
+    if sys.stdin is None:
+        raise click.Abort
+    line: str = click.prompt(prompt, default="", show_default=False, prompt_suffix=" ")
+    if not sys.stdin.isatty():
+        click.echo()  # no terminal echoed the Enter
+    return line
