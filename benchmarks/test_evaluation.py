@@ -1,4 +1,5 @@
 import ctypes
+from functools import partial
 
 import numpy as np
 import pkrbot
@@ -6,6 +7,7 @@ import pokerfast.equity
 import pytest
 
 import stud8
+from stud8 import card_mask, evaluate, high_value
 
 HANDS = 2**20
 OMPEVAL = "pokerfast's OMPEval, high only"
@@ -39,27 +41,40 @@ def evaluating(hands):
     return lambda: len(stud8.evaluate_many(hands, threads=1)[0])
 
 
-def test_masks(race, masks, ompeval):
-    work = "`evaluate_many`, high and low, 2^20 masks"
-    race(work, evaluating(masks), OMPEVAL, ompeval, unit="hands", target=7, rounds=101)
-
-
 def test_cards(race, cards, ompeval):
-    work = "`evaluate_many`, from (n, 7) uint8 cards"
-    race(work, evaluating(cards), OMPEVAL, ompeval, unit="hands", target=3, rounds=101)
+    work = "`evaluate_many`, high and low from 2^20 rows of seven cards"
+    race(work, evaluating(cards), OMPEVAL, ompeval, unit="hands", target=6, rounds=101)
 
 
-def test_one_call(race, cards, masks):
-    def calling(function, hands):
-        def call():
-            for hand in hands:
-                function(hand)
-            return len(hands)
+def test_masks(race, cards, masks):
+    work, peer = "`evaluate_many` from masks", "the same from cards"
+    race(work, evaluating(masks), peer, evaluating(cards), unit="hands", rounds=101)
 
-        return call
 
+def by_mask(hands):
+    for cards in hands:
+        high_value(card_mask(cards))
+    return len(hands)
+
+
+def calling(function, hands):
+    for cards in hands:
+        function(cards)
+    return len(hands)
+
+
+@pytest.mark.parametrize(
+    ("call", "ours", "target"),
+    [
+        ("high_value(card_mask(cards))", by_mask, 1),
+        ("evaluate(cards)", partial(calling, evaluate), 0.4),
+    ],
+    ids=["high_value", "evaluate"],
+)
+def test_one_call(race, cards, call, ours, target):
+    """Each side reads a list of its own card objects."""
+    our_lists = [[stud8.Card(card) for card in row] for row in cards[:10_000].tolist()]
     deck = [pkrbot.Card(str(stud8.Card(card))) for card in range(52)]
-    lists = [[deck[card] for card in row] for row in cards[:10_000]]
-    ours = calling(stud8.high_value, masks[:10_000].tolist())
-    theirs = calling(pkrbot.evaluate, lists)
-    race("One `high_value` call", ours, "pkrbot", theirs, unit="calls", target=2, rounds=101)
+    theirs = partial(calling, pkrbot.evaluate, [[deck[card] for card in row] for row in our_lists])
+    work = f"`{call}`, from a list of seven cards"
+    race(work, partial(ours, our_lists), "pkrbot", theirs, unit="calls", target=target, rounds=101)

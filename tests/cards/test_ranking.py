@@ -1,10 +1,24 @@
+import base64
+import copy
+import dataclasses
+import pickle
 import random
 from itertools import combinations, pairwise
 
 import pytest
 from pokerkit import EightOrBetterLowHand, StandardHighHand
 
-from stud8 import Card, Stud8Error, card_mask, evaluate, high_value, low_value
+from stud8 import (
+    Card,
+    Evaluation,
+    High,
+    Low,
+    Stud8Error,
+    card_mask,
+    evaluate,
+    high_value,
+    low_value,
+)
 
 RISING = [
     ("7c 5d 4h 3s 2c", "seven high", "7c 5d 4h 3s 2c"),
@@ -111,3 +125,46 @@ def test_a_mask_is_an_integer(mask):
 def test_a_hand_has_one_to_seven_cards(cards):
     with pytest.raises(Stud8Error, match="1 to 7 cards"):
         evaluate(cards)
+
+
+FLUSH_AND_WHEEL = "Kh 8h 5c 4h 3h 2s Ah"
+PICKLED_BY_0_1 = (
+    "gASVuAAAAAAAAACME3N0dWQ4LmNhcmRzLnJhbmtpbmeUjApFdmFsdWF0aW9ulJOUKYGUXZQoaACMBEhpZ2iUk5QpgZRd"
+    "lChKRhgAFCiMEHN0dWQ4LmNhcmRzLnRleHSUjARDYXJklJOUSzKFlIGUaAtLLoWUgZRoC0sahZSBlGgLSwqFlIGUaAtL"
+    "BoWUgZR0lGViaACMA0xvd5STlCmBlF2UKEvgKGgLSwyFlIGUaBNoFWgLSwOFlIGUaA10lGViZWIu"
+)
+
+
+def test_an_evaluation_comes_whole_out_of_a_copy_or_a_pickle_of_any_release():
+    best = evaluate(FLUSH_AND_WHEEL)
+    pickles = pickle.dumps(best), base64.b64decode(PICKLED_BY_0_1)
+    for twin in (copy.deepcopy(best), *map(pickle.loads, pickles)):
+        assert (twin, hash(twin)) == (best, hash(best))
+        assert repr(twin) == (
+            "Evaluation(high=<High an ace-high flush: Ah Kh 8h 4h 3h>, "
+            "low=<Low 5-4-3-2-A: 5c 4h 3h 2s Ah>)"
+        )
+
+
+def test_an_evaluation_is_a_frozen_dataclass():
+    best = evaluate(FLUSH_AND_WHEEL)
+    assert dataclasses.asdict(best)["low"] == {"value": 224, "cards": best.low.cards}
+    assert dataclasses.replace(best, low=None) == evaluate("Ah Kh 8h 4h 3h")
+    for item, name in ((best, "low"), (best.high, "value"), (best.low, "cards")):
+        with pytest.raises(dataclasses.FrozenInstanceError):
+            setattr(item, name, None)
+
+
+def test_an_evaluation_can_be_matched_by_position():
+    match evaluate(FLUSH_AND_WHEEL):
+        case Evaluation(High(_, five), Low(224)):
+            assert names(five) == "Ah Kh 8h 4h 3h"
+        case other:
+            pytest.fail(f"{other} fits no pattern")
+
+
+def test_a_high_and_a_low_do_not_compare():
+    best = evaluate(FLUSH_AND_WHEEL)
+    assert best.high != High(224, "As") != best.low != 224
+    with pytest.raises(TypeError):
+        assert best.high < best.low
