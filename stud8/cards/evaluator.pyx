@@ -1,4 +1,5 @@
-"""Hand values as integers. csrc/stud8_cards.h has their layout."""
+# cython: binding=False, embedsignature=True, embedsignature.format=clinic
+"""Hand values as integers. csrc/include/stud8_cards.h has their layout."""
 
 from cpython.buffer cimport PyBUF_STRIDES, PyBuffer_Release, PyObject_GetBuffer
 from cpython.number cimport PyIndex_Check, PyNumber_Index

@@ -2,7 +2,9 @@
 """Cards as people type them, as numbers and as masks."""
 
 cimport cython
-from libstud8 cimport STUD8_ALL_CARDS, STUD8_NO_CARD, stud8_card_mask
+from cpython.object cimport PyObject
+from cpython.sequence cimport PySequence_Fast_GET_SIZE, PySequence_Fast_ITEMS
+from libstud8 cimport STUD8_ALL_CARDS, STUD8_NO_CARD, stud8_card_mask, stud8_count
 
 import unicodedata
 from collections.abc import Iterable
@@ -61,6 +63,7 @@ class Card(int):
 cdef object card_type = Card
 cdef tuple deck = tuple([int.__new__(Card, number) for number in range(STUD8_DECK_SIZE)])
 cdef tuple names = tuple([rank + suit for rank in RANKS for suit in SUITS])
+cdef uint64_t[STUD8_DECK_SIZE] card_masks = [stud8_card_mask(card) for card in deck]
 DECK = deck
 
 
@@ -128,7 +131,7 @@ def reads_as_cards(text):
     return True
 
 
-cdef inline int add_card(CardList *read, int card) except -1:
+cdef int add_card(CardList *read, int card) except -1:
     cdef uint64_t bit = 0 if card == STUD8_NO_CARD else stud8_card_mask(card)
     if read.mask & bit:
         raise Stud8Error(f"the card {names[card]} appears twice")
@@ -147,7 +150,7 @@ cdef int add_item(CardList *read, item) except -1:
     if item is None:
         return add_card(read, STUD8_NO_CARD)
     if not isinstance(item, str):
-        if type(item) is not int or not 0 <= item <= 51:
+        if (type(item) is not int and type(item) is not card_type) or not 0 <= item <= 51:
             item = integer("a card", item, 0, STUD8_DECK_SIZE - 1)
         return add_card(read, item)
     text = normal_text(item)
@@ -156,20 +159,39 @@ cdef int add_item(CardList *read, item) except -1:
     return 0
 
 
+cdef inline bint read_card_objects(cards, CardList *read) except -1:
+    """The usual case, a short list or tuple of distinct `Card`s. False if it is anything else."""
+    cdef Py_ssize_t count = PySequence_Fast_GET_SIZE(cards), i
+    cdef int card
+    cdef PyObject **items = PySequence_Fast_ITEMS(cards)
+    cdef uint64_t mask = 0
+    if count > STUD8_DECK_SIZE:
+        return False
+    for i in range(count):
+        if <PyObject *>items[i].ob_type != <PyObject *>card_type:
+            return False
+        card = <object>items[i]
+        if not 0 <= card < STUD8_DECK_SIZE:
+            return False
+        read.cards[i] = <uint8_t>card
+        mask |= card_masks[card]
+    read.count, read.unknown, read.mask = <int>count, 0, mask
+    return stud8_count(mask) == count
+
+
 cdef int read_cards(cards, CardList *read) except -1:
     """Distinct cards, in order, from anything that `card_mask` takes."""
-    cdef size_t card
+    if type(cards) is list or type(cards) is tuple:
+        with cython.critical_section(cards):
+            if read_card_objects(cards, read):
+                return 0
+    elif isinstance(cards, str):
+        cards = (cards,)
+    elif isinstance(cards, (bytes, bytearray)) or not isinstance(cards, Iterable):
+        raise TypeError(f"cards are text or a sequence of cards, not {type(cards).__name__}")
     read.count = read.unknown = read.mask = 0
-    if type(cards) is not list and type(cards) is not tuple:
-        if isinstance(cards, str):
-            return add_item(read, cards)
-        if isinstance(cards, (bytes, bytearray)) or not isinstance(cards, Iterable):
-            raise TypeError(f"cards are text or a sequence of cards, not {type(cards).__name__}")
     for item in cards:
-        if type(item) is card_type and (card := item) < STUD8_DECK_SIZE:
-            add_card(read, <int>card)
-        else:
-            add_item(read, item)
+        add_item(read, item)
     return 0
 
 
