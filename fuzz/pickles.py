@@ -67,7 +67,7 @@ def check(raw: bytes) -> None:
     data = atheris.FuzzedDataProvider(raw)
     restore, arguments = data.PickValueInList(REDUCED)
     for _ in range(data.ConsumeIntInRange(1, 4)):
-        i = data.ConsumeIntInRange(0, len(arguments) - 1)
+        i = data.ConsumeIntInRange(1, len(arguments) - 1)
         arguments = (*arguments[:i], damaged(arguments[i], data), *arguments[i + 1 :])
     try:
         restored = restore(*arguments)

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from stud8.odds.calculator import equity
     from stud8.odds.ranges import Range
     from stud8.odds.results import EquityResult, HandEquity
-    from stud8.rules.config import Action, Rules
+    from stud8.rules.config import Action, Rake, Rules
     from stud8.simulation.results import BotResult, SimulationResult
     from stud8.simulation.run import play_hand, simulate
     from stud8.table.cash_game import Player, SeenHand, Table
@@ -45,6 +45,7 @@ __all__ = [
     "Low",
     "Player",
     "Pot",
+    "Rake",
     "Range",
     "Rules",
     "SeenHand",
@@ -81,6 +82,7 @@ _LAZY_NAMES = {
     "High": "cards.ranking",
     "Low": "cards.ranking",
     "Pot": "engine.results",
+    "Rake": "rules.config",
     "Range": "odds.ranges",
     "Rules": "rules.config",
     "ShowdownHand": "engine.results",

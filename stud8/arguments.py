@@ -5,6 +5,7 @@ import os
 
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_SEED, MAX_THREADS
+from stud8.seeds import fresh_seed
 
 
 def integer(name: str, value: object, least: int, most: int) -> int:
@@ -25,8 +26,7 @@ def flag(name: str, value: object) -> bool:
 
 def seed_or_entropy(seed: int | None) -> int:
     if seed is None:
-        # 53 bits, so that a reported seed comes through any reader of JSON intact.
-        return int.from_bytes(os.urandom(8)) >> 11
+        return fresh_seed()
     return integer("seed", seed, 0, MAX_SEED)
 
 

@@ -11,3 +11,9 @@ class IllegalActionError(Stud8Error):
 
 class BotError(Stud8Error):
     """A bot raised an exception, or answered with something that is no legal action."""
+
+    bot: str | None = None
+    """Its name."""
+    seed: int | None = None
+    number: int | None = None
+    """With `seed`, the hand in which it failed, as `play_hand` takes them. None outside a run."""

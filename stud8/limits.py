@@ -24,3 +24,8 @@ MAX_EXACT_WORK = 300 * 10**9  # steps of about a nanosecond, so minutes on one c
 MAX_RANGE_DRAWS = 500_000  # to deal the ranges together once; Ctrl-C waits for 128 such deals
 MAX_RANGE_TEXT = 10_000  # characters
 MAX_RANGE_DEPTH = 20  # parentheses within parentheses
+ENCODING_SAMPLE = 2**20  # bytes of a history, from which its encoding is told
+MAX_HAND_TEXT = 100_000  # characters in one hand of a history
+MIN_GAP = 1e-6  # of the pot; about where the floats of the solver give out
+MAX_SOLVER_ITERATIONS = 20_000
+MAX_ROWS = 20_000_000  # that `rows=True` keeps in memory

@@ -9,6 +9,7 @@ cdef extern from "dealing/rng.h" nogil:
         uint64_t counter
 
     rng_stream rng_open(uint64_t seed, int purpose, uint64_t number)
+    rng_stream rng_ahead(rng_stream stream, uint64_t numbers)
     uint64_t rng_next(rng_stream *stream)
     uint64_t rng_peek(rng_stream stream, int skip)
     double rng_fraction(uint64_t word)

@@ -1,3 +1,4 @@
+import os
 import signal
 from pathlib import Path
 
@@ -23,10 +24,11 @@ def cpu_path(request):
 @pytest.fixture
 def histories():
     """A folder of real hand histories. They are other people's, so they lie outside the project."""
-    folder = Path(__file__).resolve().parents[2] / "shared" / "histories"
-    if not folder.is_dir():
+    shared = Path(os.environ.get("STUD8_SHARED") or Path(__file__).resolve().parents[2] / "shared")
+    if not shared.is_dir() and not os.environ.get("STUD8_SHARED"):
         pytest.skip("the real hand histories are not beside this checkout")
-    return folder
+    assert (shared / "histories").is_dir(), f"{shared} has no histories"
+    return shared / "histories"
 
 
 @pytest.fixture

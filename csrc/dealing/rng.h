@@ -24,10 +24,15 @@ static inline uint64_t rng_mix(uint64_t z) {
     return z ^ z >> 31;
 }
 
-static inline rng_stream rng_open(uint64_t seed, int purpose, uint64_t number) {
-    uint64_t start = rng_mix(rng_mix(seed + RNG_GAMMA) + RNG_GAMMA * (uint64_t)(purpose + 1));
-    rng_stream stream = {start + RNG_GAMMA * RNG_WORDS_PER_NUMBER * number};
+/* The stream of a later number. */
+static inline rng_stream rng_ahead(rng_stream stream, uint64_t numbers) {
+    stream.counter += RNG_GAMMA * RNG_WORDS_PER_NUMBER * numbers;
     return stream;
+}
+
+static inline rng_stream rng_open(uint64_t seed, int purpose, uint64_t number) {
+    rng_stream first = {rng_mix(rng_mix(seed + RNG_GAMMA) + RNG_GAMMA * (uint64_t)(purpose + 1))};
+    return rng_ahead(first, number);
 }
 
 static inline uint64_t rng_next(rng_stream *stream) {

@@ -8,7 +8,8 @@
 
 static inline int just(int seat) { return 1 << seat; }
 static inline int has(int seats, int seat) { return seats >> seat & 1; }
-static inline int several(int seats) { return (seats & (seats - 1)) != 0; }
+static inline int without_lowest(int seats) { return seats & (seats - 1); }
+static inline int several(int seats) { return without_lowest(seats) != 0; }
 
 static inline int lowest(int seats) {
 #ifdef _MSC_VER

@@ -9,6 +9,7 @@ cdef extern from "stud8.h" nogil:
 
     enum:
         STUD8_VERSION, STUD8_DECK_SIZE, STUD8_NO_CARD, STUD8_MAX_SEATS, STUD8_MAX_MOVES
+        STUD8_WITH_HAND_END
         STUD8_FOLD, STUD8_CALL, STUD8_RAISE, STUD8_RAISE_BIG
         STUD8_MAJOR_SHIFT, STUD8_CATEGORY_SHIFT
         STUD8_HIGH_CARD, STUD8_PAIR, STUD8_TWO_PAIR, STUD8_TRIPS, STUD8_STRAIGHT, STUD8_FLUSH
@@ -28,13 +29,23 @@ cdef extern from "stud8.h" nogil:
         uint8_t community
         uint8_t[8][4] up_cards
         stud8_move[384] moves
+        int64_t[8] starting_stacks
+        int32_t open_pair_big_bet, open_fold, best_board_shows_first, half_bet_is_full
+        int32_t rake_per_million, rake_from_street
+        int64_t rake_cap
+        uint64_t[8] showdown
+        double (*equity)(const stud8_view *view, uint64_t random, int trials) noexcept nogil
 
     ctypedef int (*stud8_act)(void *context, const stud8_view *view, uint64_t random) noexcept nogil
+    ctypedef void (*stud8_hand_end)(
+        void *context, const stud8_view *view, const int64_t *payoffs
+    ) noexcept nogil
 
     ctypedef struct stud8_bot:
         int32_t version
         void *context
         stud8_act act
+        stud8_hand_end hand_end
 
     uint64_t stud8_card_mask(int card)
     uint32_t stud8_ranks(uint64_t mask)

@@ -1,4 +1,4 @@
-from stud8.bots.calling import NativeBot
+from stud8.bots.native_bot import NativeBot
 
 class BuiltinBot(NativeBot): ...
 

@@ -10,7 +10,7 @@ from stud8.bots.choices cimport raise_small
 from stud8.bots._shark cimport play_shark
 from stud8.bots._tight cimport play_tight
 
-from stud8.bots.calling import NativeBot
+from stud8.bots.native_bot import NativeBot
 
 
 cdef int play_call(void *context, const stud8_view *view, uint64_t random) noexcept nogil:
@@ -42,7 +42,7 @@ def builtin_bot(name):
 
 
 cdef made_from(name, stud8_act act):
-    cdef stud8_bot bot = stud8_bot(STUD8_VERSION, NULL, act)  # NativeBot copies it
+    cdef stud8_bot bot = stud8_bot(STUD8_VERSION, NULL, act, NULL)  # NativeBot copies it
     return BuiltinBot(PyCapsule_New(&bot, STUD8_CAPSULE_NAME, NULL), name=name)
 
 

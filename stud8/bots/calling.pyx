@@ -1,124 +1,85 @@
-"""How the engine asks a bot for its action, whether the bot is native code or Python."""
+"""Asks a bot for its action and tells it how a hand ended, and names it if that goes wrong."""
 
 from cpython.number cimport PyIndex_Check
-from cpython.pycapsule cimport PyCapsule_CheckExact, PyCapsule_GetPointer, PyCapsule_IsValid
-from libc.stdint cimport uint64_t, uintptr_t
-from libstud8 cimport STUD8_CAPSULE_NAME, STUD8_VERSION, stud8_act, stud8_bot, stud8_view
+from libc.stdint cimport uint64_t
 
+from stud8 cimport seeds
+from stud8.bots.native_bot cimport ask_native, native_of, open_table, refuse
+from stud8.engine cimport loop
 from stud8.engine.hand cimport Hand
+from stud8.engine.loop cimport Lineup
 from stud8.engine.view cimport View, view_of
 from stud8.rng cimport RNG_FOR_BOTS, rng_fraction, rng_open, rng_peek
-from stud8.rules.state cimport NOBODY, State
+from stud8.rules.state cimport NOBODY, Outcome, State, has
 
-from stud8.arguments import seed_or_entropy
 from stud8.bots.probabilities import draw
 from stud8.errors import BotError, Stud8Error
 from stud8.rules.config import Action
 
-
-cdef class NativeBot:
-    """NativeBot(function, *, context=None, name="native")\n--\n
-    A bot in machine code, which the dealer loop calls without the GIL. See stud8.h.
-
-    `function` is a capsule that points to a `stud8_bot`, a Numba `cfunc`, or a ctypes function. The
-    last two take a `context`: any writable, contiguous buffer, such as a NumPy array.
-    """
-
-    def __init__(self, function, *, context=None, name="native"):
-        cdef stud8_bot bot
-        if self.bot.act:
-            raise Stud8Error("a NativeBot can't be changed")
-        if not isinstance(name, str):
-            raise TypeError(f"name must be a string, not {type(name).__name__}")
-        if not PyCapsule_CheckExact(function):
-            bot.version, bot.context = STUD8_VERSION, NULL
-            bot.act = <stud8_act><uintptr_t>function_address(function)
-            if context is not None:
-                context = memoryview(context).cast("B")
-                bot.context = buffer_address(context)
-        elif not PyCapsule_IsValid(function, STUD8_CAPSULE_NAME):
-            raise Stud8Error(f"a bot's capsule must be named {STUD8_CAPSULE_NAME.decode()!r}")
-        elif context is not None:
-            raise Stud8Error("a capsule brings its own context")
-        else:
-            bot = (<stud8_bot *>PyCapsule_GetPointer(function, STUD8_CAPSULE_NAME))[0]
-        if not 1 <= bot.version <= STUD8_VERSION:
-            raise Stud8Error(
-                f"this bot was built for version {bot.version} of the C interface, "
-                f"but this stud8 has version {STUD8_VERSION}"
-            )
-        if not bot.act:
-            raise Stud8Error("the bot's function is a null pointer")
-        self.bot, self.name, self.keep_alive = bot, str(name), (function, context)
-
-    def __call__(self, View view not None, *, seed=None):
-        """The bot's action for a view. `seed` fixes its random choices."""
-        if view.state.actor != view.seat:
-            raise Stud8Error(f"it is not the turn of seat {view.seat}")
-        random = rng_peek(rng_open(seed_or_entropy(seed), RNG_FOR_BOTS, 0), 0)
-        return Action(ask_native(self, &view.state, view.rules, random))
-
-    def __repr__(self):
-        return f"<NativeBot {self.name}>"
-
-    def __reduce__(self):
-        raise TypeError("a NativeBot can't be pickled: give it by name, as 'module:name'")
+# A bot's `sys.exit` is its own failure, and not the end of the program that it plays in.
+FAILURES = (Exception, SystemExit)
 
 
-cdef function_address(function):
-    import ctypes
-
-    pointer = getattr(function, "ctypes", function)
-    if not isinstance(pointer, ctypes._CFuncPtr):
-        raise TypeError(
-            "a native bot is a capsule, a Numba cfunc or a ctypes function, "
-            f"not {type(function).__name__}"
-        )
-    if pointer.restype is not ctypes.c_int or len(pointer.argtypes or ()) != 3:
-        raise TypeError("a native bot's signature is int(void *context, void *view, uint64_t)")
-    return ctypes.cast(pointer, ctypes.c_void_p).value or 0
+cdef call_with(function, View view, uint64_t random):
+    """Whatever the function leaves unseeded is drawn from `random`."""
+    cdef seeds.seed_loan earlier = seeds.lend(random)
+    try:
+        return function(view)
+    finally:
+        seeds.restore(earlier)
 
 
-cdef void *buffer_address(unsigned char[::1] buffer) except? NULL:
-    return &buffer[0] if len(buffer) else NULL
-
-
-cdef int ask_native(NativeBot bot, State *s, rules, uint64_t random) except -1:
-    cdef stud8_view view
-    cdef int action
-    if not bot.bot.act:
-        raise Stud8Error("this NativeBot has no function")
-    clear_view(&view, s)
-    update_view(&view, s)
-    action = bot.bot.act(bot.bot.context, &view, random)
-    return action if is_legal(s, action) else view_of(s, s.actor, rules).checked_action(action)
-
-
-cdef int ask_python(bot, State *s, rules, uint64_t random) except -1:
+cdef int ask_python(bot, const State *s, rules, uint64_t random) except -1:
     """A Python bot's action, drawn with `random` if it answers with probabilities."""
-    cdef View view = view_of(s, s.actor, rules)
-    answer = bot(view)
+    cdef View view = view_of(s, s.betting.actor, rules)
+    answer = call_with(bot, view, random)
     if not isinstance(answer, int) and (not PyIndex_Check(answer) or getattr(answer, "ndim", 0)):
         answer = draw(answer, view.legal_actions, rng_fraction(random))
     cdef int action = view.checked_action(answer)
-    if not is_legal(s, action):
+    if not has(s.betting.legal, action):
         raise Stud8Error("the bot tampered with its view")
     return action
+
+
+cdef int tell_python(listener, const Lineup *lineup, const State *s, int seat, rules) except -1:
+    cdef uint64_t random = rng_peek(lineup.choices, s.betting.move_count + seat)
+    call_with(listener, view_of(s, seat, rules), random)
+    return 0
+
+
+cdef int blame(name, const State *s, rules, int answer, uint64_t seed, uint64_t number) except -1:
+    """Raises the `BotError` for a native bot's illegal answer."""
+    try:
+        return refuse(s, rules, answer)
+    except Stud8Error as error:
+        raise failure(name, seed, number, error) from error
 
 
 def decide(bot, Hand hand not None):
     """A bot's action for the player to act, drawn from the hand's own seeded stream."""
     cdef Hand now = hand.copy()
     cdef State *s = &now.state
-    if s.actor == NOBODY:
+    if s.betting.actor == NOBODY:
         raise Stud8Error("the hand is over")
-    random = rng_peek(rng_open(now.seed, RNG_FOR_BOTS, now.number), s.move_count)
+    random = rng_peek(rng_open(now.seed, RNG_FOR_BOTS, now.number), s.betting.move_count)
     try:
-        if isinstance(bot, NativeBot):
+        if native_of(bot):
             return Action(ask_native(bot, s, now.rules, random))
         return Action(ask_python(bot, s, now.rules, random))
-    except Exception as error:
+    except FAILURES as error:
         raise failure(name_of(bot), now.seed, now.number, error) from error
+
+
+def tell_end(bot, View view not None):
+    """Gives any bot that listens its seat's view of a finished hand."""
+    cdef Lineup lineup
+    cdef Outcome outcome
+    view.settled(&outcome)
+    open_table(&lineup, &view.state, 0, [None] * view.seat + [bot])
+    loop.enter_hand(&lineup, &view.state, 0)
+    loop.finish_hand(&lineup, &view.state, &outcome)
+    if (listener := getattr(bot, "on_hand_end", None)) is not None:
+        listener(view)
 
 
 def name_of(bot):
@@ -127,5 +88,10 @@ def name_of(bot):
 
 
 def failure(name, seed, number, error):
-    cause = error if isinstance(error, Stud8Error) else f"{type(error).__name__}: {error}"
-    return BotError(f"bot {name!r} failed in hand {number} of seed {seed}: {cause}")
+    if isinstance(error, SystemExit):
+        cause = f"it called sys.exit({'' if error.code is None else repr(error.code)})"
+    else:
+        cause = error if isinstance(error, Stud8Error) else f"{type(error).__name__}: {error}"
+    failed = BotError(f"bot {name!r} failed in hand {number} of seed {seed}: {cause}")
+    failed.bot, failed.seed, failed.number = name, seed, number
+    return failed

@@ -4,9 +4,10 @@ import ctypes as _ctypes
 
 import numpy as _np
 
+from stud8.bots.native_bot import equity_address as _equity_address
 from stud8.cards.evaluator import function_addresses as _function_addresses
 
-__all__ = ["VIEW", "high_value", "low_value"]
+__all__ = ["VIEW", "equity", "high_value", "low_value"]
 
 VIEW = _np.dtype(
     [
@@ -23,6 +24,12 @@ VIEW = _np.dtype(
         ("community", "u1"),
         ("up_cards", "u1", (8, 4)),
         ("moves", "u1", (384, 3)),
+        ("starting_stacks", "i8", 8),
+        *((name, "i4") for name in ("open_pair_big_bet", "open_fold", "best_board_shows_first")),
+        *((name, "i4") for name in ("half_bet_is_full", "rake_per_million", "rake_from_street")),
+        ("rake_cap", "i8"),
+        ("showdown", "u8", 8),
+        ("equity", _np.uintp),
     ],
     align=True,
 )
@@ -35,3 +42,8 @@ high_value.__doc__ = "`stud8_high_value`, for compiled code to call. It doesn't 
 
 low_value = _Evaluator(_function_addresses()[1])
 low_value.__doc__ = "`stud8_low_value`, for compiled code to call. It doesn't check its mask."
+
+equity = _ctypes.CFUNCTYPE(_ctypes.c_double, _ctypes.c_void_p, _ctypes.c_uint64, _ctypes.c_int)(
+    _equity_address()
+)
+equity.__doc__ = "A view's `equity`, for compiled code to call with its address, a word and trials."

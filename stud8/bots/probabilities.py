@@ -14,6 +14,18 @@ _TOLERANCE = 1e-3  # wide enough for half-precision floats
 
 def draw(answer: Any, legal: tuple[Action, ...], fraction: float) -> Action:
     """The action on which `fraction`, from [0, 1), falls."""
+    weights = checked_probabilities(answer, legal)
+    *earlier, last = (action for action in legal if weights[action])
+    left = fraction * sum(weights)
+    for action in earlier:
+        left -= weights[action]
+        if left < 0:
+            return action
+    return last
+
+
+def checked_probabilities(answer: Any, legal: tuple[Action, ...]) -> list[float]:
+    """Four weights by action, which add up to about 1."""
     weights = _probabilities(answer)
     for action, weight in zip(_ACTIONS, weights, strict=True):
         if not weight >= 0:
@@ -26,13 +38,7 @@ def draw(answer: Any, legal: tuple[Action, ...], fraction: float) -> Action:
     total = sum(weights)
     if not isclose(total, 1, abs_tol=_TOLERANCE):
         raise Stud8Error(f"the probabilities add up to {total:g}, not to 1")
-    *earlier, last = (action for action in legal if weights[action])
-    left = fraction * total
-    for action in earlier:
-        left -= weights[action]
-        if left < 0:
-            return action
-    return last
+    return weights
 
 
 def _probabilities(answer: Any) -> list[float]:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from stud8.arguments import seed_or_entropy
 from stud8.cards.text import known, mask_of
 from stud8.engine.hand import Hand
+from stud8.engine.internal import supposing
 from stud8.engine.view import View
 from stud8.odds.kernels import Sampler
 from stud8.odds.matchup import Matchup, Pile, cards_in, settle_cards
@@ -29,7 +30,7 @@ def sample(view: View, ranges: Mapping[int, Range | str], *, seed: int | None = 
     for seat, cards in sure.items():
         first, second = cards_in(cards | drawn.get(seat, 0))
         holes[seat] = (first, second) if coins >> seat & 1 else (second, first)
-    return view._supposing(holes).sample(seed=seed)
+    return supposing(view, holes).sample(seed=seed)
 
 
 @lru_cache(maxsize=4)  # a search samples one view many times

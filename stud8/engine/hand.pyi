@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import SupportsIndex, final
 
 from stud8.cards.text import Card, CardsLike
@@ -36,13 +36,3 @@ class Hand(HandBase):
     def __deepcopy__(self, memo: object) -> Hand: ...
 
 def restore_hand(stored: object, seed: int, number: int) -> Hand: ...
-def recorded_hand(
-    rules: Rules,
-    stacks: Iterable[SupportsIndex],
-    cards: Iterable[CardsLike],
-    *,
-    community: str | SupportsIndex | None = None,
-    rake: Iterable[int] = (),
-    openers: Mapping[int, int] | None = None,
-    mucked: Iterable[int] = (),
-) -> Hand: ...

@@ -3,17 +3,20 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
+from stud8.engine.base cimport HandBase, action_tuple
 from stud8.engine.deck cimport plan_deal, plan_rest
-from stud8.engine.base cimport HandBase, action_tuple, copy_state
+from stud8.engine.reports cimport card_tuple
+from stud8.engine.states cimport copy_state
 from stud8.engine.view cimport view_of
 from stud8.rng cimport RNG_FOR_DEALS, rng_open, rng_stream
-from stud8.rules cimport betting
-from stud8.rules.state cimport NOBODY, UNKNOWN, UNPLANNED, State, just
+from stud8.rules cimport streets
+from stud8.rules.state cimport DEALER, NOBODY, UNPLANNED, State, just
 
+import stud8
 from stud8.arguments import integer, seed_or_entropy
-from stud8.engine.inputs import by_seat
+from stud8.engine import storage
 from stud8.errors import Stud8Error
-from stud8.limits import MAX_HANDS, MAX_SEED, MAX_STACK
+from stud8.limits import MAX_HANDS, MAX_SEED
 
 
 cdef Hand hand_of(const State *s, rules, uint64_t seed, uint64_t number):
@@ -48,11 +51,11 @@ cdef class Hand(HandBase):
         self.set_table(rules, stacks)
         self.seed, self.number = checked_seed, number
         if cards is None and community is None:
-            plan_deal(s.deck, s.players, stream)
+            plan_deal(s.cards.deck, s.setup.players, stream)
         else:
             self.plan_cards(cards, community, UNPLANNED)
-            plan_rest(s.deck, s.players, s.planned_community, &stream)
-        betting.begin(s)
+            plan_rest(s.cards.deck, s.setup.players, s.cards.planned_community, &stream)
+        streets.begin(s)
 
     @staticmethod
     def _undealt(seed):
@@ -61,33 +64,35 @@ cdef class Hand(HandBase):
         return hand
 
     @property
+    @cython.critical_section
     def cards(self):
         """Each seat's cards so far, in dealing order, with None for an unknown one."""
-        return self._cards()
+        cdef const State *s = &self.state
+        return tuple([card_tuple(s, i, 0, s.cards.dealt[i]) for i in range(s.setup.players)])
 
     @property
     @cython.critical_section
     def legal_actions(self):
         """A rising tuple of `Action`. Empty once the hand is over."""
-        return action_tuple(self.state.legal)
+        return action_tuple(self.state.betting.legal)
 
     @property
     @cython.critical_section
     def to_call(self):
         """What `Action.CALL` costs the player to act, at most his stack."""
-        return self.state.to_call
+        return self.state.betting.to_call
 
     @cython.critical_section
     def act(self, action, /):
         """Plays an action. An `IllegalActionError` says why not, and leaves the hand as it was."""
-        self.play(action)
+        streets.act(&self.state, self.checked_action(action))
 
     @cython.critical_section
     def show(self, seat):
         """Turns a player's cards face up by his choice, once the hand is over."""
-        if self.state.actor != NOBODY:
+        if self.state.betting.actor != NOBODY:
             raise Stud8Error("cards are shown only when the hand is over")
-        self.state.record.shown |= just(self.checked_seat(seat))
+        self.state.notes.shown |= just(self.checked_seat(seat))
 
     @cython.critical_section
     def view(self, seat):
@@ -109,35 +114,17 @@ cdef class Hand(HandBase):
         turn = "over" if self.is_over else f"seat {self.actor} to act"
         return f"<Hand of {self.players} players: street {self.street}, pot {self.pot}, {turn}>"
 
-    @cython.critical_section
     def __reduce__(self):
-        return restore_hand, (self.stored(), self.seed, self.number)
+        with cython.critical_section(self):
+            stored = self.stored()
+        return stud8._restore, ("Hand", stored, self.seed, self.number)
 
 
 def restore_hand(stored, seed, number):
-    """Pickles name this function, so it never moves."""
+    """Pickles of format 1 name this function, so it never moves."""
     cdef Hand hand = Hand._undealt(integer("seed", seed, 0, MAX_SEED))
     hand.number = integer("number", number, 0, MAX_HANDS - 1)
     hand.restore(stored)
-    return hand
-
-
-def recorded_hand(rules, stacks, cards, *, community=None, rake=(), openers=None, mucked=()):
-    """A hand from a history, at its first decision. Every card that isn't given stays unknown.
-
-    `rake` is the chips taken from each pot, the main pot first. `openers` maps a street to the seat
-    that acted first, which stands where unknown up cards could explain it. `mucked` is the seats
-    that gave up at the showdown, which decides a pot that lies between unknown hands.
-    """
-    cdef Hand hand = Hand.__new__(Hand)
-    cdef State *s = &hand.state
-    hand.set_table(rules, stacks)
-    hand.plan_cards(cards, community, UNKNOWN)
-    for pot, chips in enumerate(by_seat("rake", rake)):
-        s.record.rake[pot] = integer("the rake", chips, 0, MAX_STACK)
-    for street, seat in (openers or {}).items():
-        s.record.openers[integer("a street", street, 3, 7)] = hand.checked_seat(seat)
-    for seat in mucked:
-        s.record.mucked |= just(hand.checked_seat(seat))
-    betting.begin(s)
+    if hand.state.betting.actor == DEALER:
+        raise storage.damaged()
     return hand

@@ -1,18 +1,17 @@
-"""Checks of what a hand is made from, as a user gives it or as it was stored."""
+"""Checks of what a hand is made from."""
 
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from typing import Any, SupportsIndex, TypeAlias
 
-from stud8.arguments import brief, integer
-from stud8.cards.text import DECK, Card, CardsLike, known, parse_partly_known
+from stud8.arguments import integer
+from stud8.cards.text import Card, CardsLike, known, parse_partly_known
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_PLAYERS, MAX_STACK
 from stud8.rules.config import Rules
 
 DEFAULT_DEPTH = 50  # big bets
-FORMAT = 1  # of a pickled Hand or View
-_NO_CARDS = (254, 255)  # in a stored deck: a place left empty, and an unknown card
+_MOST_ODD = 10**9  # a room may count in units far larger than ours
 
 Cards = tuple[Card | None, ...]
 Stacks: TypeAlias = SupportsIndex | Iterable[SupportsIndex] | None
@@ -58,31 +57,19 @@ def cards_by_seat(
         shared = parse_partly_known(community if isinstance(community, Iterable) else [community])
         if len(shared) > 1:
             raise Stud8Error(f"there is one community card at most, not {len(shared)}")
-    _refuse_repeats(card for hand in (*hands, shared) for card in known(hand))
+    refuse_repeats(card for hand in (*hands, shared) for card in known(hand))
     return hands, shared
 
 
-def checked_storage(stored: Any) -> tuple[Any, ...]:
-    """The parts of a pickled hand. The engine checks the rules, stacks and actions as it plays."""
-    match stored:
-        case (1, rules, (*stacks,), bytes(deck), bytes(actions), ((*openers,), (*rake,), a, b)) if (
-            len(deck) == 7 * len(stacks) + 1
-            and all(card < len(DECK) or card in _NO_CARDS for card in deck)
-            and len(openers) == len(rake) == MAX_PLAYERS
-        ):
-            _refuse_repeats(DECK[card] for card in deck if card not in _NO_CARDS)
-            record = (
-                [integer("an opener", seat, -1, len(stacks) - 1) for seat in openers],
-                [integer("the rake", chips, 0, MAX_STACK) for chips in rake],
-                *(integer("a set of seats", seats, 0, 2 ** len(stacks) - 1) for seats in (a, b)),
-            )
-            return rules, stacks, deck, actions, record
-        case (int(version), *_) if version > FORMAT:
-            raise Stud8Error(f"this hand has format {brief(version)}: it needs a later stud8")
-    raise Stud8Error("this stored hand is damaged")
+def checked_odd_chips(odd_chips: Iterable[int], players: int) -> list[int]:
+    """A number for each of the eight seats."""
+    chips = [integer("an odd chip", chip, -_MOST_ODD, _MOST_ODD) for chip in odd_chips]
+    if sum(chips) or any(chips[players:]) or len(chips) > MAX_PLAYERS:
+        raise Stud8Error("odd chips can only move among the players")
+    return chips + [0] * (MAX_PLAYERS - len(chips))
 
 
-def _refuse_repeats(cards: Iterable[Card]) -> None:
+def refuse_repeats(cards: Iterable[Card]) -> None:
     seen: set[Card] = set()
     for card in cards:
         if card in seen:

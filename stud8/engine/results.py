@@ -7,6 +7,8 @@ from stud8.cards.ranking import High, Low
 from stud8.cards.text import Card
 from stud8.rules.config import Action
 
+STREET_NAMES = {3: "third", 4: "fourth", 5: "fifth", 6: "sixth", 7: "seventh"}
+
 Decision: TypeAlias = Literal["bring_in", "fold", "check", "call", "complete", "bet", "raise"]
 
 

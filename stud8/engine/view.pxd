@@ -10,4 +10,5 @@ cdef class View(HandBase):
     cdef int sample_into(self, State *sample, rng_stream *stream) except -1 nogil
 
 
+cdef int unseen_at_showdown(const State *s) noexcept nogil
 cdef View view_of(const State *s, int seat, rules)

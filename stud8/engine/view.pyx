@@ -4,18 +4,23 @@ cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
-from libstud8 cimport stud8_move
 
+from stud8.engine.base cimport HandBase, action_tuple
 from stud8.engine.deck cimport plan_rest
-from stud8.engine.base cimport HandBase, action_tuple, copy_state
+from stud8.engine.reports cimport cards_held
+from stud8.engine.states cimport NEVER, copy_state, replay
 from stud8.rng cimport RNG_FOR_SAMPLES, rng_open, rng_stream
-from stud8.rules cimport betting, showdown
-from stud8.rules.state cimport DOOR, NOBODY, UNKNOWN, UNPLANNED, State, card_mask, has
+from stud8.rules cimport showdown
+from stud8.rules.state cimport (
+    DEALER, DOOR, NOBODY, UNKNOWN, UNPLANNED, HouseRules, State, card_mask, count, has, just,
+    several,
+)
 
+import stud8
 from stud8.arguments import seed_or_entropy
 from stud8.cards.text import format_cards, known
-from stud8.engine.display import STREET_NAMES
-from stud8.errors import IllegalActionError, Stud8Error
+from stud8.engine.results import STREET_NAMES
+from stud8.errors import Stud8Error
 
 cdef enum:
     SAMPLE_TRIES = 1_000_000
@@ -26,24 +31,59 @@ cdef object Hand = None  # imported on first use, because hands make views
 cdef void wipe_hidden(State *s, int viewer) noexcept nogil:
     cdef int seat, position, street
     cdef int visible = showdown.open_to_inspection(s) | 1 << viewer
-    memset(s.deck, UNKNOWN, sizeof(s.deck))
-    for seat in range(s.players):
+    memset(s.cards.deck, UNKNOWN, sizeof(s.cards.deck))
+    for seat in range(s.setup.players):
         if not has(visible, seat):
-            s.cards[seat][0] = s.cards[seat][1] = UNKNOWN
-            s.held[seat] = s.boards[seat]
-            if s.dealt[seat] == 7:
-                s.cards[seat][6] = UNKNOWN
-            elif s.cards[seat][6] != UNKNOWN:  # the community card
-                s.held[seat] |= card_mask(s.cards[seat][6])
-        for position in range(s.dealt[seat]):
-            s.deck[seat][position] = s.cards[seat][position]
-    if not s.has_community:
-        s.planned_community = UNKNOWN
-    for street in range(s.street + 1, 8):
-        s.record.openers[street] = NOBODY
-    if s.actor != NOBODY:
-        memset(s.record.rake, 0, sizeof(s.record.rake))
-        s.record.mucked = s.record.shown = 0
+            s.cards.of[seat][0] = s.cards.of[seat][1] = UNKNOWN
+            s.cards.held[seat] = s.cards.boards[seat]
+            if s.cards.dealt[seat] == 7:
+                s.cards.of[seat][6] = UNKNOWN
+            elif s.cards.of[seat][6] != UNKNOWN:  # the community card
+                s.cards.held[seat] |= card_mask(s.cards.of[seat][6])
+        for position in range(s.cards.dealt[seat]):
+            s.cards.deck[seat][position] = s.cards.of[seat][position]
+    if not s.cards.has_community:
+        s.cards.planned_community = UNKNOWN
+    for street in range(s.betting.street + 1, 8):
+        s.notes.openers[street] = NOBODY
+    if s.betting.actor != NOBODY:
+        memset(s.notes.rake, 0, sizeof(s.notes.rake))
+        memset(s.notes.odd_chips, 0, sizeof(s.notes.odd_chips))
+        s.notes.mucked = s.notes.forfeited = s.notes.awaited = s.notes.shown = 0
+
+
+cdef int unseen_at_showdown(const State *s) noexcept nogil:
+    """The seats in a showdown whose cards aren't all known."""
+    cdef int seat, seats = 0
+    if s.betting.actor == NOBODY and several(s.betting.live):
+        for seat in range(s.setup.players):
+            seats |= just(seat) if count(s.cards.held[seat]) < 7 else 0
+    return seats & s.betting.live
+
+
+cdef int check_observed(const State *s, int viewer) except -1:
+    """The cards given must be all that the viewer sees after the actions, and none to come."""
+    cdef int seat, position, dealt
+    cdef bint given
+    street = STREET_NAMES[s.betting.street]
+    for seat in range(s.setup.players):
+        dealt = s.cards.dealt[seat]
+        for position in range(7):
+            given = s.cards.deck[seat][position] != UNKNOWN
+            if position >= dealt and given:
+                raise Stud8Error(
+                    f"seat {seat} has {dealt} cards after these actions, on {street} street, "
+                    "but more are given"
+                )
+            if position < dealt and not given and (seat == viewer or DOOR <= position < 6):
+                raise Stud8Error(
+                    f"on {street} street, seat {viewer} sees card {position + 1} of seat {seat}, "
+                    "but it isn't given (write ?? for each down card)"
+                )
+    if s.cards.has_community == (s.cards.planned_community == UNKNOWN):
+        amount = "one" if s.cards.has_community else "no"
+        raise Stud8Error(f"these actions lead to {amount} community card")
+    return 0
 
 
 cdef View view_of(const State *s, int seat, rules):
@@ -59,25 +99,21 @@ cdef bint try_sample(const State *seen, State *sample, rng_stream *stream) noexc
 
     It can fail only if up cards were unknown, since those decide who opens.
     """
-    cdef int seat, position, street, i
-    cdef const stud8_move *move
+    cdef int seat, position, street
     copy_state(sample, seen)
-    for seat in range(sample.players):
+    for seat in range(sample.setup.players):
         for position in range(7):
-            if sample.deck[seat][position] == UNKNOWN:
-                sample.deck[seat][position] = UNPLANNED
-    if sample.planned_community == UNKNOWN:
-        sample.planned_community = UNPLANNED
+            if sample.cards.deck[seat][position] == UNKNOWN:
+                sample.cards.deck[seat][position] = UNPLANNED
+    if sample.cards.planned_community == UNKNOWN:
+        sample.cards.planned_community = UNPLANNED
     for street in range(8):
-        sample.record.openers[street] = NOBODY
-    plan_rest(sample.deck, sample.players, sample.planned_community, stream)
-    betting.begin(sample)
-    for i in range(seen.move_count):
-        move = &seen.moves[i]
-        if sample.actor != move.seat or not has(sample.legal, move.action):
-            return False
-        betting.act(sample, move.action)
-    return sample.actor == seen.actor
+        sample.notes.openers[street] = NOBODY
+    plan_rest(sample.cards.deck, sample.setup.players, sample.cards.planned_community, stream)
+    sample.notes.awaited = 0
+    if replay(sample, seen.betting.moves, seen.betting.move_count, NEVER) < seen.betting.move_count:
+        return False
+    return seen.betting.actor in (sample.betting.actor, DEALER)
 
 
 cdef uint8_t *put_number(uint8_t *out, uint64_t number) noexcept nogil:
@@ -96,48 +132,31 @@ cdef class View(HandBase):
 
     `Hand.view` makes one. A bot at someone else's table makes its own from what it has observed:
     the starting `stacks`, each seat's `cards` so far in dealing order with `??` for those it can't
-    see, such as `["As 2s 3s", "?? ?? Kd"]`, and the `actions` so far.
+    see, such as `["As 2s 3s", "?? ?? Kd"]`, and the `actions` so far. At a showdown, the result is
+    undecided unless every live hand is given.
     """
 
     @cython.critical_section
     def __init__(self, rules, stacks, *, seat, cards, actions=(), community=None):
-        cdef State *s = &self.state
-        cdef int other, position
-        cdef bint visible
         self.set_table(rules, stacks)
         try:
             self.seat = self.checked_seat(seat)
             self.plan_cards(cards, community, UNKNOWN)
-            betting.begin(s)
-            for number, action in enumerate(actions):
-                try:
-                    self.play(action)
-                except IllegalActionError as error:
-                    raise IllegalActionError(f"action {number}: {error}") from None
-            street = STREET_NAMES[s.street]
-            for other in range(s.players):
-                for position in range(7):
-                    visible = other == self.seat or DOOR <= position < 6
-                    if position >= s.dealt[other] and s.deck[other][position] != UNKNOWN:
-                        raise Stud8Error(
-                            f"seat {other} has {s.dealt[other]} cards after these actions, on "
-                            f"{street} street, but more are given"
-                        )
-                    if position < s.dealt[other] and visible and s.deck[other][position] == UNKNOWN:
-                        raise Stud8Error(
-                            f"on {street} street, seat {self.seat} sees card {position + 1} of "
-                            f"seat {other}, but it isn't given (write ?? for each down card)"
-                        )
-            if s.has_community == (s.planned_community == UNKNOWN):
-                dealt = "one" if s.has_community else "no"
-                raise Stud8Error(f"these actions lead to {dealt} community card")
+            self.replay_actions(actions, NEVER)
+            check_observed(&self.state, self.seat)
+            self.state.notes.awaited = unseen_at_showdown(&self.state)
         finally:
-            wipe_hidden(s, self.seat)
+            wipe_hidden(&self.state, self.seat)
 
     @property
     def cards(self):
         """The seat's own cards in dealing order, a community card included."""
-        return self.own_cards(self.seat)
+        return cards_held(&self.state, self.seat)
+
+    @property
+    def mask(self):
+        """Those of its `cards` that are known, as from `card_mask`."""
+        return self.state.cards.held[self.seat]
 
     @property
     def dead(self):
@@ -145,19 +164,20 @@ cdef class View(HandBase):
         return tuple([
             card
             for seat, board in enumerate(self.boards)
-            if seat != self.seat and not has(self.state.live, seat)
+            if seat != self.seat and not has(self.state.betting.live, seat)
             for card in known(board)
         ])
 
     @property
     def legal_actions(self):
         """A rising tuple of `Action`. Empty unless it is this seat's turn."""
-        return action_tuple(self.state.legal if self.state.actor == self.seat else 0)
+        cdef bint has_turn = self.state.betting.actor == self.seat
+        return action_tuple(self.state.betting.legal if has_turn else 0)
 
     @property
     def to_call(self):
         """What `Action.CALL` costs this seat, at most its stack. 0 unless it is its turn."""
-        return self.state.to_call if self.state.actor == self.seat else 0
+        return self.state.betting.to_call if self.state.betting.actor == self.seat else 0
 
     def key(self):
         """Compact bytes that are equal just when two views are the same information set.
@@ -168,32 +188,37 @@ cdef class View(HandBase):
         cdef State *s = &self.state
         cdef uint8_t[512] key
         cdef uint8_t *end = key
-        cdef int seat, position, i, switches = s.rules.open_pair_big_bet | s.rules.open_fold << 1
-        switches |= s.rules.best_board_shows_first << 2 | s.rules.half_bet_is_full << 3
-        end = put_number(end, s.players << 3 | self.seat)
-        end = put_number(end, s.rules.cap << 4 | switches)
-        end = put_number(put_number(end, s.rules.ante), s.rules.bring_in)
-        end = put_number(put_number(end, s.rules.small_bet), s.rules.big_bet)
-        end = put_number(end, s.move_count)
-        for i in range(0, s.move_count, 3):
+        cdef const HouseRules *rules = &s.setup.rules
+        cdef int seat, position, i, switches = rules.open_pair_big_bet | rules.open_fold << 1
+        switches |= rules.best_board_shows_first << 2 | rules.half_bet_is_full << 3
+        cdef bint is_raked = rules.rake_per_million > 0
+        end = put_number(end, s.setup.players << 4 | self.seat << 1 | is_raked)
+        end = put_number(end, rules.cap << 4 | switches)
+        end = put_number(put_number(end, rules.ante), rules.bring_in)
+        end = put_number(put_number(end, rules.small_bet), rules.big_bet)
+        if is_raked:
+            end = put_number(end, rules.rake_per_million << 3 | rules.rake_from_street)
+            end = put_number(end, rules.rake_cap)
+        end = put_number(end, s.betting.move_count)
+        for i in range(0, s.betting.move_count, 3):
             end[0] = 0
-            for position in range(i, min(i + 3, s.move_count)):
-                end[0] = end[0] << 2 | s.moves[position].action
+            for position in range(i, min(i + 3, s.betting.move_count)):
+                end[0] = end[0] << 2 | s.betting.moves[position].action
             end += 1
-        for seat in range(s.players):
-            end = put_number(end, s.starting_stacks[seat] << 3 | s.dealt[seat])
-            end[0] = min(s.cards[seat][0], s.cards[seat][1])
-            end[1] = max(s.cards[seat][0], s.cards[seat][1])
+        for seat in range(s.setup.players):
+            end = put_number(end, s.setup.starting_stacks[seat] << 3 | s.cards.dealt[seat])
+            end[0] = min(s.cards.of[seat][0], s.cards.of[seat][1])
+            end[1] = max(s.cards.of[seat][0], s.cards.of[seat][1])
             end += 1 if end[0] == UNKNOWN else 2
-            for position in range(DOOR, s.dealt[seat]):
-                end[0] = s.cards[seat][position]
+            for position in range(DOOR, s.cards.dealt[seat]):
+                end[0] = s.cards.of[seat][position]
                 end += 1
-        end[0] = s.planned_community
-        return (<char *>key)[:end - key + s.has_community]
+        end[0] = s.cards.planned_community
+        return (<char *>key)[:end - key + s.cards.has_community]
 
     cdef int sample_into(self, State *sample, rng_stream *stream) except -1 nogil:
         cdef int _
-        for _ in range(SAMPLE_TRIES if self.state.live else 0):
+        for _ in range(SAMPLE_TRIES if self.state.betting.live else 0):
             if try_sample(&self.state, sample, stream):
                 return 0
             with gil:
@@ -213,17 +238,6 @@ cdef class View(HandBase):
         hand.rules = self.rules
         return hand
 
-    def _supposing(self, hole_cards):
-        """This view as if some seats' first two down cards were known, given as {seat: cards}."""
-        version, rules, stacks, deck, *rest = self.stored()
-        deck = bytearray(deck)
-        for seat, (first, second) in hole_cards.items():
-            deck[7 * seat], deck[7 * seat + 1] = first, second
-        cdef View view = View.__new__(View)
-        view.seat = self.seat
-        view.restore((version, rules, stacks, bytes(deck), *rest))
-        return view
-
     def __eq__(self, other):
         if not isinstance(other, View):
             return NotImplemented
@@ -238,11 +252,11 @@ cdef class View(HandBase):
         return f"<View of seat {self.seat}: {cards}, street {self.street}, pot {self.pot}{turn}>"
 
     def __reduce__(self):
-        return restore_view, (self.stored(), self.seat)
+        return stud8._restore, ("View", self.stored(), self.seat)
 
 
 def restore_view(stored, seat):
-    """Pickles name this function, so it never moves."""
+    """Pickles of format 1 name this function, so it never moves."""
     cdef View view = View.__new__(View)
     view.restore(stored)
     view.seat = view.checked_seat(seat)

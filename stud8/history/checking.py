@@ -1,9 +1,9 @@
 """Plays a transcript through the engine, and compares the two. No rule of the game is here."""
 
+from stud8.engine import internal
 from stud8.engine.display import STREET_NAMES
-from stud8.engine.hand import Hand, recorded_hand
+from stud8.engine.hand import Hand
 from stud8.engine.results import Pot
-from stud8.errors import IllegalActionError
 from stud8.history.money import money_of
 from stud8.history.record import Record, settled_pots
 from stud8.history.transcript import Claim, Fault, Figure, Move, Transcript
@@ -53,13 +53,14 @@ class Replay:
         self._check_claims(pots)
         self._check_mucks(pots)
 
-    def _dealt(self, rake: list[int]) -> Hand:
+    def _dealt(self, rake: list[int], actions: tuple[Action, ...] = ()) -> Hand:
         said = self.said
-        return recorded_hand(
+        return internal.recorded_hand(
             said.rules,
             said.stacks,
             said.cards,
             community=said.community[0] if said.community else None,
+            actions=actions,
             rake=rake,
             openers={move.street: move.seat for move in reversed(said.moves)},
             mucked=said.mucked,
@@ -69,15 +70,16 @@ class Replay:
         hand = self.hand
         if hand.actor != move.seat or hand.street != move.street:
             raise self._fault(move, self._out_of_turn(move))
-        try:
-            action = self._action(move)
-            if move.all_in and (left := hand.stacks[move.seat] - hand.cost(action)):
-                raise self._fault(move, f"is said to be all-in, but has {self.money(left)} left")
-            hand.act(action)
-        except IllegalActionError as error:
-            reason = str(error).partition(": ")[2].rpartition(" (legal")[0]
+        action = self._action(move)
+        self._check_legal(move, action)
+        if move.all_in and (left := hand.stacks[move.seat] - hand.cost(action)):
+            raise self._fault(move, f"is said to be all-in, but has {self.money(left)} left")
+        hand.act(action)
+
+    def _check_legal(self, move: Move, action: Action) -> None:
+        if reason := internal.refusal(self.hand, action):
             verb = "fold" if move.verb == "fold" else "raise"
-            raise self._fault(move, f"may not {verb}: {reason}") from None
+            raise self._fault(move, f"may not {verb}: {reason}")
 
     def _fault(self, move: Move, cause: str) -> Fault:
         return Fault(move.place, f"{self.said.players[move.seat]} {cause}")
@@ -97,7 +99,7 @@ class Replay:
         if move.verb in ("raise", "raise_big"):
             return self._raise(move)
         hand = self.hand
-        if (move.verb == "bring_in") != (hand._decision(Action.CALL) == "bring_in"):
+        if (move.verb == "bring_in") != (internal.decision(hand, Action.CALL) == "bring_in"):
             late = move.verb == "bring_in"
             raise self._fault(
                 move, "brings in, but no bring-in is due" if late else "must bring in"
@@ -112,6 +114,7 @@ class Replay:
         hand, money = self.hand, self.money
         assert move.chips is not None
         choices = [Action.RAISE_BIG if move.verb == "raise_big" else Action.RAISE]
+        self._check_legal(move, choices[0])
         if Action.RAISE_BIG in hand.legal_actions:
             choices.append(Action.RAISE_BIG)
         bets = hand.bets
@@ -159,10 +162,7 @@ class Replay:
                 self.hand = self._replayed(shares)
 
     def _replayed(self, rake: list[int]) -> Hand:
-        hand = self._dealt(rake)
-        for action in self.hand.actions:
-            hand.act(action)
-        return hand
+        return self._dealt(rake, self.hand.actions)
 
     def _check_claims(self, pots: tuple[Pot, ...]) -> None:
         figures = self._figures(pots)
@@ -183,9 +183,12 @@ class Replay:
         """The engine's own figures, by seat or by pot. A hand with no result has only some."""
         hand = self.hand
         seats, start = range(hand.players), hand.starting_stacks
-        antes = [a - b for a, b in zip(start, hand._rewound()._stacks_behind(), strict=True)]
+        antes = [
+            a - b
+            for a, b in zip(start, internal.stacks_behind(internal.rewound(hand)), strict=True)
+        ]
         if not pots:
-            return {"ante": antes, "stack": list(hand._stacks_behind())}
+            return {"ante": antes, "stack": list(internal.stacks_behind(hand))}
         high, low = [0] * len(seats), [0] * len(seats)
         for pot in pots:
             for half, shares in ((high, pot.high), (low, pot.low)):
@@ -193,7 +196,7 @@ class Replay:
                     half[seat] += chips
         return {
             "ante": antes,
-            "returned": list(hand._returned()),
+            "returned": list(internal.returned_bets(hand)),
             "won": [high[seat] + low[seat] for seat in seats],
             "high": high,
             "low": low,

@@ -7,8 +7,9 @@ from functools import partial
 from typing import Any
 
 from stud8.arguments import brief, integer
-from stud8.engine.hand import Hand, recorded_hand
+from stud8.engine.hand import Hand
 from stud8.engine.inputs import by_seat
+from stud8.engine.internal import as_hand, rewound
 from stud8.engine.results import Pot
 from stud8.errors import Stud8Error
 from stud8.history.money import CODES, money_of
@@ -92,18 +93,8 @@ class Record:
 
     def steps(self) -> Iterator[tuple[Hand, Action]]:
         """Each decision: an independent `Hand` as it stood then, and the action that was taken."""
-        end = self.hand
-        decisions = [e for e in end.events if e.action is not None and e.seat is not None]
-        hand = recorded_hand(
-            end.rules,
-            end.starting_stacks,
-            end.cards,
-            community=end.community,
-            rake=[pot.rake for pot in settled_pots(end)],
-            openers={e.street: e.seat for e in reversed(decisions) if e.seat is not None},
-            mucked=mucked_seats(end),
-        )
-        for action in end.actions:
+        hand = rewound(as_hand(self.hand))
+        for action in self.hand.actions:
             yield hand.copy(), action
             hand.act(action)
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from stud8.arguments import integer
+from stud8.engine.internal import dealt_cards
 from stud8.engine.view import View
 from stud8.errors import Stud8Error
 from stud8.odds.matchup import Pile
@@ -20,7 +21,7 @@ def checked_ranges(view: View, ranges: Mapping[int, Range | str]) -> dict[int, R
 
 def piles_of(view: View, ranges: Mapping[int, Range]) -> list[Pile]:
     """Each seat's cards. A range supplies the hole cards that go with the seat's board."""
-    piles = [Pile(f"seat {seat}", cards) for seat, cards in enumerate(view._cards())]
+    piles = [Pile(f"seat {seat}", cards) for seat, cards in enumerate(dealt_cards(view))]
     for seat, supposed in ranges.items():
         name, cards = piles[seat].name, piles[seat].cards
         if cards[0] is not None or cards[1] is not None:

@@ -9,8 +9,7 @@ from libc.string cimport memset
 from libstud8 cimport stud8_move
 
 from stud8.engine.view cimport View
-from stud8.rules cimport betting
-from stud8.rules.state cimport CALL, DECK_SIZE, DOOR, RAISE, RAISE_BIG, UNKNOWN, State, has
+from stud8.rules.state cimport DECK_SIZE, DOOR, RAISE, RAISE_BIG, UNKNOWN, State, has
 
 from stud8.errors import Stud8Error
 
@@ -42,22 +41,24 @@ cdef struct Scale:
 cdef void observe(State *s, int viewer, Observation *out) noexcept nogil:
     """The state may hold hidden cards: of the other seats' cards, this reads only the boards."""
     cdef SeatFeatures *features[8]  # by seat at the table; `out.seats` starts from the viewer
-    cdef Scale scale = Scale(s.rules.big_bet, 1.0 / s.rules.big_bet)
-    cdef int seat, action, players = s.players, legal = s.legal if s.actor == viewer else 0
+    cdef Scale scale = Scale(s.setup.rules.big_bet, 1.0 / s.setup.rules.big_bet)
+    cdef int seat, action, players = s.setup.players
+    cdef int legal = s.betting.legal if s.betting.actor == viewer else 0
+    cdef int seventh = s.cards.planned_community if s.cards.has_community else s.cards.of[viewer][6]
     memset(out, 0, SIZE)
-    put_cards(out.cards, s.cards[viewer], 7)
-    out.seventh = CARDS[s.planned_community if s.has_community else s.cards[viewer][6]]
-    out.community, out.players, out.seat = s.has_community, players, viewer
-    out.street[s.street - 3] = 1
+    put_cards(out.cards, s.cards.of[viewer], 7)
+    out.seventh = CARDS[seventh]
+    out.community, out.players, out.seat = s.cards.has_community, players, viewer
+    out.street[s.betting.street - 3] = 1
     for action in range(4):
         out.legal[action] = has(legal, action)
-    out.pot = in_bets(2 * s.pot, scale)
-    out.to_call = in_bets(8 * betting.cost(s, CALL), scale) if legal else 0
+    out.pot = in_bets(2 * s.betting.pot, scale)
+    out.to_call = in_bets(8 * s.betting.to_call, scale) if legal else 0
     for seat in range(players):
         features[seat] = &out.seats[seat - viewer + players * (seat < viewer)]
         put_seat(s, seat, scale, features[seat])
-        if not has(s.live | 1 << viewer, seat):
-            put_cards(out.dead, &s.cards[seat][DOOR], 4)
+        if not has(s.betting.live | 1 << viewer, seat):
+            put_cards(out.dead, &s.cards.of[seat][DOOR], 4)
     put_betting(s, features, out)
 
 
@@ -80,18 +81,18 @@ cdef inline void put_cards(uint8_t *out, const uint8_t *cards, int count) noexce
 cdef inline void put_seat(State *s, int seat, Scale scale, SeatFeatures *out) noexcept nogil:
     cdef int i
     for i in range(4):
-        out.board[i] = CARDS[s.cards[seat][DOOR + i]]
-    out.live = has(s.live, seat)
-    out.stack = in_bets(8 * s.stacks[seat], scale)
-    out.paid = in_bets(8 * (s.starting_stacks[seat] - s.stacks[seat]), scale)
-    out.bet = in_bets(8 * s.bets[seat], scale)
+        out.board[i] = CARDS[s.cards.of[seat][DOOR + i]]
+    out.live = has(s.betting.live, seat)
+    out.stack = in_bets(8 * s.betting.stacks[seat], scale)
+    out.paid = in_bets(8 * (s.setup.starting_stacks[seat] - s.betting.stacks[seat]), scale)
+    out.bet = in_bets(8 * s.betting.bets[seat], scale)
 
 
 cdef inline void put_betting(State *s, SeatFeatures **features, Observation *out) noexcept nogil:
     cdef uint8_t *counters
     cdef stud8_move move
     cdef int opens, street = 0, raises = 0
-    for move in s.moves[:s.move_count]:
+    for move in s.betting.moves[:s.betting.move_count]:
         counters = <uint8_t *>&features[move.seat].betting[move.street - 3]
         opens, street = move.street != street, move.street
         raises *= 1 - opens
@@ -103,7 +104,7 @@ cdef inline void put_betting(State *s, SeatFeatures **features, Observation *out
 
 
 def encode_into(View view not None, uint8_t[::1] out not None):
-    if not view.state.live:
+    if not view.state.betting.live:
         raise Stud8Error("no hand was dealt")
     if len(out) != sizeof(Observation):
         raise Stud8Error(f"an observation has {sizeof(Observation)} bytes, not {len(out)}")

@@ -8,19 +8,17 @@ cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.stdint cimport int64_t, uint8_t, uint64_t
-from libstud8 cimport stud8_bot, stud8_view
 
-from stud8.engine.deck cimport plan_deal
+from stud8.bots.calling cimport blame
+from stud8.bots.native_bot cimport native_of, open_table
+from stud8.engine cimport loop
+from stud8.engine.base cimport load_table
 from stud8.engine.hand cimport hand_of
-from stud8.bots.calling cimport NativeBot, clear_view, is_legal, restart_view, update_view
-from stud8.engine.base cimport copy_state, load_table
-from stud8.engine.view cimport view_of
+from stud8.engine.states cimport copy_state
 from stud8.rl.encoder cimport Observation, observe
-from stud8.rng cimport RNG_FOR_BOTS, RNG_FOR_DEALS, rng_open, rng_peek, rng_stream
-from stud8.rules cimport betting, pots
+from stud8.rules cimport pots, streets
 from stud8.rules.state cimport NOBODY, Outcome, State, has
 
-from stud8.bots.calling import failure
 from stud8.errors import Stud8Error
 
 
@@ -43,8 +41,9 @@ cdef struct Rows:
 
 cdef size_t packed_size(State *s) noexcept:
     """A state less the moves that its table can't reach, by the reckoning of STUD8_MAX_MOVES."""
-    cdef int most_moves = 5 * s.players + (5 * s.rules.cap + s.players) * (s.players - 1)
-    return (<char *>&s.moves[most_moves] - <char *>s + 7) & ~7
+    cdef int players = s.setup.players
+    cdef int most_moves = 5 * players + (5 * s.setup.rules.cap + players) * (players - 1)
+    return (<char *>&s.betting.moves[most_moves] - <char *>s + 7) & ~7
 
 
 @cython.final
@@ -60,8 +59,7 @@ cdef class Tables:
     cdef size_t state_size
     cdef uint64_t *numbers  # of each table's next hand
     cdef uint8_t *legal  # apart from the states, so that checking the actions reads little memory
-    cdef stud8_bot[8] natives  # by seat; a learner has no function
-    cdef stud8_view view
+    cdef loop.Lineup lineup
     cdef int decisions  # since the last look at signals
     cdef tuple bots
     cdef object rules
@@ -70,13 +68,10 @@ cdef class Tables:
 
     def __cinit__(self, Py_ssize_t count, rules, stacks, tuple bots not None, uint64_t seed):
         load_table(&self.blank, rules, stacks)
-        clear_view(&self.view, &self.blank)
         self.rules, self.bots = rules, bots
-        for seat in range(self.blank.players):
-            if bots[seat] is not None:
-                self.natives[seat] = (<NativeBot?>bots[seat]).bot
-                if not self.natives[seat].act:
-                    raise Stud8Error(f"the NativeBot in seat {seat} has no function")
+        for seat in range(self.blank.setup.players):
+            if bots[seat] is not None and not native_of(bots[seat]):
+                raise Stud8Error(f"the NativeBot in seat {seat} has no function")
         self.state_size = packed_size(&self.blank)
         self.states = <char *>PyMem_Calloc(count + 2, self.state_size)  # the last is whole
         self.numbers = <uint64_t *>PyMem_Calloc(count, sizeof(uint64_t))
@@ -95,6 +90,7 @@ cdef class Tables:
         """Makes the next deals the first of a seed."""
         cdef Py_ssize_t table
         self.seed = seed
+        open_table(&self.lineup, &self.blank, seed, self.bots)
         for table in range(self.count):
             self.numbers[table], self.legal[table] = table, 0
 
@@ -131,7 +127,7 @@ cdef class Tables:
             and observation.shape[1] == sizeof(Observation)
             and (dealing or len(actions) == self.count)
             and mask.shape[1] == 4
-            and reward.shape[1] == self.blank.players
+            and reward.shape[1] == self.blank.setup.players
         ):
             raise Stud8Error("the arrays don't fit these tables")
         self.decisions = 0
@@ -142,7 +138,7 @@ cdef class Tables:
                     copy_state(self.state_at(table), &self.blank)
                     self.deal(table)
                 else:
-                    betting.act(self.state_at(table), <int>actions[table])
+                    streets.act(self.state_at(table), <int>actions[table])
                 self.fetch_ahead(table, &rows, 1)
                 self.run_on(table, &rows)
                 self.fetch_ahead(table, &rows, 2)
@@ -163,25 +159,25 @@ cdef class Tables:
 
     cdef inline void deal(self, Py_ssize_t table) noexcept nogil:
         cdef State *s = self.state_at(table)
-        plan_deal(s.deck, s.players, rng_open(self.seed, RNG_FOR_DEALS, self.numbers[table]))
+        loop.start_hand(&self.lineup, s, self.numbers[table], self.numbers[table])
         self.numbers[table] += self.count
-        s.planned_community = self.blank.planned_community
-        betting.begin(s)
 
     cdef inline int run_on(self, Py_ssize_t table, Rows *rows) except -1 nogil:
         """Goes on to a learner's turn, in this hand or the next, and gives the rewards."""
         cdef State *s = self.state_at(table)
         cdef Outcome outcome
-        cdef float *reward = &rows.reward[table * s.players]
+        cdef float *reward = &rows.reward[table * s.setup.players]
+        cdef double big_bet = s.setup.rules.big_bet
         cdef int seat
-        for seat in range(s.players):
+        for seat in range(s.setup.players):
             reward[seat] = 0
         rows.done[table] = False
         self.play_bots(table)
-        while s.actor == NOBODY:
-            pots.settle(s, &outcome)
-            for seat in range(s.players):
-                reward[seat] += <float>(pots.payoff(&outcome, seat) / <double>s.rules.big_bet)
+        while s.betting.actor == NOBODY:
+            loop.enter_hand(&self.lineup, s, self.number_at(table))
+            loop.finish_hand(&self.lineup, s, &outcome)
+            for seat in range(s.setup.players):
+                reward[seat] += <float>(pots.payoff(&outcome, seat) / big_bet)
             rows.done[table] = True
             self.deal(table)
             self.play_bots(table)
@@ -190,41 +186,23 @@ cdef class Tables:
     cdef inline void show(self, Py_ssize_t table, Rows *rows) noexcept nogil:
         cdef State *s = self.state_at(table)
         cdef int action
-        self.legal[table], rows.actor[table] = s.legal, s.actor
+        self.legal[table], rows.actor[table] = s.betting.legal, s.betting.actor
         for action in range(4):
-            rows.mask[4 * table + action] = has(s.legal, action)
-        observe(s, s.actor, &rows.observation[table])
+            rows.mask[4 * table + action] = has(s.betting.legal, action)
+        observe(s, s.betting.actor, &rows.observation[table])
 
     cdef inline int play_bots(self, Py_ssize_t table) except -1 nogil:
         cdef State *s = self.state_at(table)
-        cdef const stud8_bot *bot
-        cdef rng_stream stream
-        cdef int action
-        restart_view(&self.view)
-        self.heed_signals()
-        while s.actor != NOBODY and self.natives[s.actor].act:
-            bot = &self.natives[s.actor]
-            stream = rng_open(self.seed, RNG_FOR_BOTS, self.number_at(table))
-            update_view(&self.view, s)
-            action = bot.act(bot.context, &self.view, rng_peek(stream, s.move_count))
-            if not is_legal(s, action):
-                self.refuse(table, action)
-            betting.act(s, action)
-            self.heed_signals()
-        return 0
-
-    cdef inline int heed_signals(self) except -1 nogil:
-        self.decisions += 1
-        if self.decisions == DECISIONS_BETWEEN_SIGNALS:
+        self.decisions += 1 - s.betting.move_count
+        if s.betting.actor != NOBODY and self.lineup.bots[s.betting.actor]:
+            loop.enter_hand(&self.lineup, s, self.number_at(table))
+            if not loop.run_bots(&self.lineup, s):
+                with gil:
+                    name, number = self.bots[s.betting.actor].name, self.number_at(table)
+                    blame(name, s, self.rules, self.lineup.answer, self.seed, number)
+        self.decisions += s.betting.move_count
+        if self.decisions >= DECISIONS_BETWEEN_SIGNALS:
             self.decisions = 0
             with gil:
                 PyErr_CheckSignals()
         return 0
-
-    cdef int refuse(self, Py_ssize_t table, int action) except -1 with gil:
-        cdef State *s = self.state_at(table)
-        try:
-            return view_of(s, s.actor, self.rules).checked_action(action)
-        except ValueError as error:
-            name = self.bots[s.actor].name
-            raise failure(name, self.seed, self.number_at(table), error) from error

@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from stud8.arguments import flag, integer, seed_or_entropy
-from stud8.bots.calling import NativeBot, name_of
+from stud8.bots.calling import name_of
 from stud8.bots.loading import load
+from stud8.bots.native_bot import NativeBot
 from stud8.engine.inputs import by_seat
 from stud8.errors import IllegalActionError, Stud8Error
 from stud8.limits import MAX_PLAYERS, MAX_TABLES, MIN_PLAYERS

@@ -1,19 +1,17 @@
 # cython: annotation_typing=False, infer_types=True, cdivision=True
-"""The betting, from the antes to the last call. `begin` and `act` drive a hand."""
+"""The betting, from the antes to the last call. It knows no cards.
+
+A round opens from what the cards decided, takes actions, and closes.
+"""
 
 import cython
 
 if not cython.compiled:
-    from stud8.rules.dealing import (
-        deal_next_street,
-        deal_third_street,
-        first_to_act,
-        may_show_open_pair,
-    )
     from stud8.rules.state import (
         ALLOWED,
         CALL,
         CAPPED,
+        DEALER,
         FOLD,
         MUST_BRING_IN,
         NO_BIG_BET,
@@ -25,7 +23,9 @@ if not cython.compiled:
         RAISE_BIG,
         TOO_SHORT,
         TOO_SHORT_FOR_BIG,
-        State,
+        Betting,
+        HouseRules,
+        Setup,
         clockwise_from,
         has,
         just,
@@ -34,180 +34,181 @@ if not cython.compiled:
     )
 
 
-def begin(s: State) -> None:
-    """Takes the antes, deals third street, and runs on to the first decision."""
-    s.live = s.active = just(s.players) - 1
-    s.pot = s.move_count = s.aggressor_street = 0
-    s.aggressor = NOBODY
-    for seat in range(s.players):
-        s.stacks[seat] = s.starting_stacks[seat]
-        pay(s, seat, min(s.rules.ante, s.stacks[seat]))
-    deal_third_street(s)
-    if several(s.active):
-        open_round(s)
-    else:
-        next_round(s)
+def post_antes(b: Betting, setup: Setup) -> None:
+    """Everyone antes, or as much as he has. Third street is then due."""
+    b.live = b.active = just(setup.players) - 1
+    b.pot = b.move_count = b.aggressor_street = 0
+    b.aggressor = NOBODY
+    for seat in range(setup.players):
+        b.stacks[seat] = setup.starting_stacks[seat]
+        pay(b, seat, min(setup.rules.ante, b.stacks[seat]))
+    b.street = 2
+    close_round(b)
 
 
-def act(s: State, action: int) -> None:
-    """Plays a legal action, and runs on to the next decision or to the end of the hand."""
-    seat = s.actor
-    s.moves[s.move_count].street = s.street
-    s.moves[s.move_count].seat = seat
-    s.moves[s.move_count].action = action
-    s.move_count += 1
+def open_round(b: Betting, rules: HouseRules, first: int, pair_shows: bool) -> None:
+    """If the player whose cards make him first is all-in, the next one with chips goes instead.
+
+    There is no betting unless two players have chips.
+    """
+    if not several(b.active):
+        close_round(b)
+        return
+    b.bring_in_due = b.street == 3
+    b.price = rules.bring_in if b.bring_in_due else 0
+    b.bet_size = rules.small_bet if b.street <= 4 else rules.big_bet
+    b.big_bet_open = b.street == 4 and rules.open_pair_big_bet and pair_shows
+    b.level = b.wagers = b.acted = 0
+    b.pending = b.active
+    give_turn(b, rules, clockwise_from(first, b.active))
+
+
+def act(b: Betting, rules: HouseRules, action: int) -> None:
+    """Plays a legal action, and passes the turn or closes the round."""
+    seat = b.actor
+    b.moves[b.move_count].street = b.street
+    b.moves[b.move_count].seat = seat
+    b.moves[b.move_count].action = action
+    b.move_count += 1
 
     if action == FOLD:
-        s.live &= ~just(seat)
-        s.active &= ~just(seat)
+        b.live &= ~just(seat)
+        b.active &= ~just(seat)
     else:
         if action == RAISE_BIG:
-            s.bet_size = s.rules.big_bet
-            s.big_bet_open = False
-        chips = cost(s, action)
-        pay(s, seat, chips)
-        s.bets[seat] += chips
+            b.bet_size = rules.big_bet
+            b.big_bet_open = False
+        chips = cost(b, rules, action)
+        pay(b, seat, chips)
+        b.bets[seat] += chips
         if action != CALL:
-            raise_price(s, s.bets[seat])
-    s.bring_in_due = False
-    s.pending &= ~just(seat)
-    s.acted |= just(seat)
+            raise_price(b, rules, b.bets[seat])
+    b.bring_in_due = False
+    b.pending &= ~just(seat)
+    b.acted |= just(seat)
 
-    if round_is_over(s):
-        next_round(s)
+    if round_is_over(b):
+        close_round(b)
     else:
-        give_turn(s, clockwise_from(seat, s.pending))
+        give_turn(b, rules, clockwise_from(seat, b.pending))
 
 
-def cost(s: State, action: int) -> int:
+def close_round(b: Betting) -> None:
+    """The next street is due, unless this was the last or a single live player has won."""
+    for seat in range(8):
+        b.bets[seat] = 0
+    b.legal = b.price = b.to_call = 0
+    if several(b.live) and b.street < 7:
+        b.street += 1
+        b.actor = DEALER
+    else:
+        b.actor = NOBODY
+
+
+def cost(b: Betting, rules: HouseRules, action: int) -> int:
     """The chips that an action takes from the actor: all that he has, if that is less."""
     if action == FOLD:
         return 0
     if action == CALL:
-        total = s.price
+        total = b.price
     elif action == RAISE:
-        total = s.level + s.bet_size
+        total = b.level + b.bet_size
     else:
-        total = s.level + s.rules.big_bet
-    return min(total - s.bets[s.actor], s.stacks[s.actor])
+        total = b.level + rules.big_bet
+    return min(total - b.bets[b.actor], b.stacks[b.actor])
 
 
-def refusal(s: State, action: int) -> int:
+def refusal(b: Betting, rules: HouseRules, action: int) -> int:
     """Why the actor may not take an action, or ALLOWED. He may always call."""
     if action == FOLD:
-        return fold_refusal(s)
+        return fold_refusal(b, rules)
     if action == RAISE:
-        return raise_refusal(s)
+        return raise_refusal(b, rules)
     if action == RAISE_BIG:
-        return big_bet_refusal(s)
+        return big_bet_refusal(b, rules)
     return ALLOWED
 
 
-def fold_refusal(s: State) -> int:
-    if s.bring_in_due:
+def fold_refusal(b: Betting, rules: HouseRules) -> int:
+    if b.bring_in_due:
         return MUST_BRING_IN
-    if s.bets[s.actor] == s.price and not s.rules.open_fold:
+    if b.bets[b.actor] == b.price and not rules.open_fold:
         return NOTHING_OWED
     return ALLOWED
 
 
-def raise_refusal(s: State) -> int:
-    if s.bets[s.actor] + s.stacks[s.actor] <= s.price:
+def raise_refusal(b: Betting, rules: HouseRules) -> int:
+    if b.bets[b.actor] + b.stacks[b.actor] <= b.price:
         return TOO_SHORT
-    if s.wagers >= s.rules.cap:
+    if b.wagers >= rules.cap:
         return CAPPED
-    if not several(s.active):
+    if not several(b.active):
         return NO_OPPONENT
-    if has(s.acted, s.actor):
+    if has(b.acted, b.actor):
         return NOT_REOPENED
     return ALLOWED
 
 
-def big_bet_refusal(s: State) -> int:
-    if not s.big_bet_open:
+def big_bet_refusal(b: Betting, rules: HouseRules) -> int:
+    if not b.big_bet_open:
         return NO_BIG_BET
-    if raise_refusal(s) == ALLOWED and s.stacks[s.actor] <= cost(s, RAISE):
+    if raise_refusal(b, rules) == ALLOWED and b.stacks[b.actor] <= cost(b, rules, RAISE):
         return TOO_SHORT_FOR_BIG
-    return raise_refusal(s)
+    return raise_refusal(b, rules)
 
 
-def pay(s: State, seat: int, chips: int) -> None:
-    s.stacks[seat] -= chips
-    s.pot += chips
-    if s.stacks[seat] == 0:
-        s.active &= ~just(seat)
+def pay(b: Betting, seat: int, chips: int) -> None:
+    b.stacks[seat] -= chips
+    b.pot += chips
+    if b.stacks[seat] == 0:
+        b.active &= ~just(seat)
 
 
-def raise_price(s: State, total: int) -> None:
+def raise_price(b: Betting, rules: HouseRules, total: int) -> None:
     """Everyone answers a raise, however short. Not every raise lets them raise again."""
-    if reopens_betting(s, total):
-        s.acted = 0
-    if is_full_wager(s, total):
-        s.level = total
-        s.wagers += 1
-    s.price = total
-    s.pending = s.active
-    s.aggressor = s.actor
-    s.aggressor_street = s.street
+    if reopens_betting(b, rules, total):
+        b.acted = 0
+    if is_full_wager(b, rules, total):
+        b.level = total
+        b.wagers += 1
+    b.price = total
+    b.pending = b.active
+    b.aggressor = b.actor
+    b.aggressor_street = b.street
 
 
-def is_full_wager(s: State, total: int) -> bool:
-    if s.rules.half_bet_is_full:
-        return reaches_half_bet(s, total)
-    return total == s.level + s.bet_size
+def is_full_wager(b: Betting, rules: HouseRules, total: int) -> bool:
+    if rules.half_bet_is_full:
+        return reaches_half_bet(b, total)
+    return total == b.level + b.bet_size
 
 
-def reopens_betting(s: State, total: int) -> bool:
+def reopens_betting(b: Betting, rules: HouseRules, total: int) -> bool:
     """A full wager does, and so does the first all-in to take the price half a bet up."""
-    if is_full_wager(s, total):
+    if is_full_wager(b, rules, total):
         return True
-    if s.aggressor != NOBODY and reaches_half_bet(s, s.price):
+    if b.aggressor != NOBODY and reaches_half_bet(b, b.price):
         return False  # an earlier all-in got there first; the bring-in doesn't count as one
-    return reaches_half_bet(s, total)
+    return reaches_half_bet(b, total)
 
 
-def reaches_half_bet(s: State, total: int) -> bool:
-    return 2 * (total - s.level) >= s.bet_size
+def reaches_half_bet(b: Betting, total: int) -> bool:
+    return 2 * (total - b.level) >= b.bet_size
 
 
-def round_is_over(s: State) -> bool:
-    if not s.pending or not several(s.live):
+def round_is_over(b: Betting) -> bool:
+    if not b.pending or not several(b.live):
         return True
-    return not several(s.active) and s.bets[lowest(s.active)] >= s.price
+    return not several(b.active) and b.bets[lowest(b.active)] >= b.price
 
 
-def next_round(s: State) -> None:
-    """Deals on until two players can bet. The last live player wins with no more cards dealt."""
-    while several(s.live) and s.street < 7:
-        deal_next_street(s)
-        if several(s.active):
-            open_round(s)
-            return
-    for seat in range(8):
-        s.bets[seat] = 0
-    s.actor = NOBODY
-    s.legal = s.price = s.to_call = 0
-
-
-def open_round(s: State) -> None:
-    for seat in range(8):
-        s.bets[seat] = 0
-    s.bring_in_due = s.street == 3
-    s.price = s.rules.bring_in if s.bring_in_due else 0
-    s.bet_size = s.rules.small_bet if s.street <= 4 else s.rules.big_bet
-    s.big_bet_open = s.street == 4 and s.rules.open_pair_big_bet and may_show_open_pair(s)
-    s.level = s.wagers = s.acted = 0
-    s.pending = s.active
-    give_turn(s, first_to_act(s))
-
-
-def give_turn(s: State, seat: int) -> None:
-    s.actor = seat
-    s.to_call = cost(s, CALL)
-    s.legal = just(CALL)
-    if fold_refusal(s) == ALLOWED:
-        s.legal |= just(FOLD)
-    if raise_refusal(s) == ALLOWED:
-        s.legal |= just(RAISE)
-    if big_bet_refusal(s) == ALLOWED:
-        s.legal |= just(RAISE_BIG)
+def give_turn(b: Betting, rules: HouseRules, seat: int) -> None:
+    b.actor = seat
+    b.to_call = cost(b, rules, CALL)
+    b.legal = just(CALL)
+    if fold_refusal(b, rules) == ALLOWED:
+        b.legal |= just(FOLD)
+    if raise_refusal(b, rules) == ALLOWED:
+        b.legal |= just(RAISE)
+    if big_bet_refusal(b, rules) == ALLOWED:
+        b.legal |= just(RAISE_BIG)

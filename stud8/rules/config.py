@@ -2,17 +2,18 @@
 
 from dataclasses import asdict, dataclass
 from enum import IntEnum
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any, Literal, SupportsFloat, TypeAlias, get_args
 
+import stud8
 from stud8.arguments import brief, flag, format_named, integer
 from stud8.errors import Stud8Error
-from stud8.limits import MAX_BET, MAX_CAP
+from stud8.limits import MAX_BET, MAX_CAP, MAX_STACK
 
 FirstToShow: TypeAlias = Literal["last_aggressor", "best_board"]
 ShortAllIn: TypeAlias = Literal["half_bet", "next_level"]
 
 RULE_SETS = ("full-tilt", "open-pair")
-_FORMAT = 1
+_FORMAT = 2  # of pickled Rules. Format 1 has no rake
 
 
 class Action(IntEnum):
@@ -35,6 +36,35 @@ class Action(IntEnum):
     __format__ = format_named
 
 
+@dataclass(frozen=True, slots=True)
+class Rake:
+    """What the house takes: a percentage of all the pots together, rounded down to a chip."""
+
+    percent: float
+    """From 0 to 100, with at most four decimal places."""
+    cap: int | None = None
+    """The most chips that it takes from one hand."""
+    from_street: int = 3
+    """A hand that ends before this street pays none."""
+
+    def __post_init__(self) -> None:
+        given: object = self.percent
+        if isinstance(given, bool) or not isinstance(given, SupportsFloat):
+            raise TypeError(f"percent must be a number, not {type(given).__name__}")
+        if given != given or not 0 <= self.percent <= 100:
+            raise Stud8Error(f"the rake's percent must be from 0 to 100, not {brief(given)}")
+        percent = round(float(given), 4)
+        if abs(percent - float(given)) > 1e-6:
+            raise Stud8Error(f"the rake's percent has at most four decimal places, not {given}")
+        object.__setattr__(self, "percent", int(percent) if percent.is_integer() else percent)
+        object.__setattr__(self, "from_street", integer("from_street", self.from_street, 3, 7))
+        if self.cap is not None:
+            object.__setattr__(self, "cap", integer("the rake's cap", self.cap, 0, MAX_STACK))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return stud8._restore, ("Rake", _FORMAT, asdict(self))
+
+
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Rules:
     """The stakes, in chips, and the house rules. The defaults are Full Tilt's $2/$4 in cents."""
@@ -51,6 +81,7 @@ class Rules:
     short_all_in: ShortAllIn = "half_bet"
     open_fold: bool = False
     """Whether a player may fold when he could check."""
+    rake: Rake | None = None
 
     def __post_init__(self) -> None:
         for name, least, most in (
@@ -70,6 +101,8 @@ class Rules:
         flag("open_fold", self.open_fold)
         _one_of("first_to_show", self.first_to_show, get_args(FirstToShow))
         _one_of("short_all_in", self.short_all_in, get_args(ShortAllIn))
+        if not isinstance(self.rake, Rake | None):
+            raise TypeError(f"rake must be a Rake or None, not {type(self.rake).__name__}")
 
     @classmethod
     def named(cls, name: str, small_bet: int = 200, **overrides: Any) -> "Rules":
@@ -89,14 +122,22 @@ class Rules:
         return cls(**fields | overrides)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return restore_rules, (_FORMAT, asdict(self))
+        return stud8._restore, ("Rules", _FORMAT, asdict(self) | {"rake": self.rake})
+
+
+def restore_rake(version: int, fields: dict[str, Any]) -> Rake:
+    return Rake(**_stored(version, fields))
 
 
 def restore_rules(version: int, fields: dict[str, Any]) -> Rules:
-    """Pickles name this function, so it never moves."""
-    if version != _FORMAT:
+    """Pickles of format 1 name this function, so it never moves."""
+    return Rules(**_stored(version, fields))
+
+
+def _stored(version: int, fields: dict[str, Any]) -> dict[str, Any]:
+    if version not in (1, _FORMAT):
         raise Stud8Error(f"these rules were stored in an unknown format, {brief(version)}")
-    return Rules(**fields)
+    return fields
 
 
 def _one_of(name: str, value: object, choices: tuple[str, ...]) -> None:

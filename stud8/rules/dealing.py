@@ -18,134 +18,137 @@ if not cython.compiled:
         has,
         lowest,
         ranks_in,
+        without_lowest,
     )
 
 
-def deal_third_street(s: State) -> None:
-    """Two cards down and one up."""
-    s.street = 3
-    s.has_community = False
-    for seat in range(s.players):
-        s.held[seat] = s.boards[seat] = 0
-        for position in range(3, 7):
-            s.cards[seat][position] = UNKNOWN
-        for position in range(3):
-            deal_to(s, seat, position)
+def collect_cards(s: State) -> None:
+    s.cards.has_community = False
+    for seat in range(s.setup.players):
+        s.cards.dealt[seat] = s.cards.held[seat] = s.cards.boards[seat] = 0
+        for position in range(7):
+            s.cards.of[seat][position] = UNKNOWN
 
 
-def deal_next_street(s: State) -> None:
-    """One card to each live player, all-in or not, or one for all if the deck is too short."""
-    s.street += 1
-    if s.street == 7 and cards_left(s) < count(s.live):
+def deal_street(s: State) -> None:
+    """Three cards and then one to each live player, all-in or not."""
+    street, live = s.betting.street, s.betting.live
+    if street == 3:
+        for seat in range(s.setup.players):
+            for position in range(3):
+                deal_to(s, seat, position)
+    elif street == 7 and needs_community(s):
         deal_community(s)
-        return
-    for seat in range(s.players):
-        if has(s.live, seat):
-            deal_to(s, seat, s.street - 1)
+    else:
+        while live:
+            deal_to(s, lowest(live), street - 1)
+            live = without_lowest(live)
 
 
 def deal_to(s: State, seat: int, position: int) -> None:
-    if s.deck[seat][position] == UNPLANNED:
-        s.deck[seat][position] = take_spare(s)
-    give(s, seat, position, s.deck[seat][position])
-    s.dealt[seat] = position + 1
+    if s.cards.deck[seat][position] == UNPLANNED:
+        s.cards.deck[seat][position] = take_spare(s)
+    give(s, seat, position, s.cards.deck[seat][position])
+    s.cards.dealt[seat] = position + 1
 
 
 def give(s: State, seat: int, position: int, card: int) -> None:
     """The door card and the three after it are face up, and make a player's board."""
-    s.cards[seat][position] = card
+    s.cards.of[seat][position] = card
     if card != UNKNOWN:
-        s.held[seat] |= card_mask(card)
+        s.cards.held[seat] |= card_mask(card)
         if DOOR <= position < 6:
-            s.boards[seat] |= card_mask(card)
+            s.cards.boards[seat] |= card_mask(card)
 
 
 def deal_community(s: State) -> None:
     """The community card is everyone's seventh card, and part of nobody's board."""
-    if s.planned_community == UNPLANNED:
-        s.planned_community = take_spare(s)
-    s.has_community = True
-    for seat in range(s.players):
-        if has(s.live, seat):
-            give(s, seat, 6, s.planned_community)
+    if s.cards.planned_community == UNPLANNED:
+        s.cards.planned_community = take_spare(s)
+    s.cards.has_community = True
+    for seat in range(s.setup.players):
+        if has(s.betting.live, seat):
+            give(s, seat, 6, s.cards.planned_community)
 
 
-def cards_left(s: State) -> int:
-    """No card is burned, and no folded card is dealt again."""
-    out = 0
-    for seat in range(s.players):
-        out += s.dealt[seat]
-    return DECK_SIZE - out
+def needs_community(s: State) -> bool:
+    """Whether the deck is too short for a seventh card each. None is burned, or dealt again."""
+    left = DECK_SIZE
+    for seat in range(s.setup.players):
+        left -= min(s.cards.dealt[seat], 6)
+    return left < count(s.betting.live)
 
 
 def take_spare(s: State) -> int:
     """An undealt card, for a place that the deck didn't reach: the one needed least."""
-    for seat in range(s.players):
-        if not has(s.live, seat):
-            for position in range(s.dealt[seat], 7):
-                if s.deck[seat][position] != UNPLANNED:
+    for seat in range(s.setup.players):
+        if not has(s.betting.live, seat):
+            for position in range(s.cards.dealt[seat], 7):
+                if s.cards.deck[seat][position] != UNPLANNED:
                     return take_planned(s, seat, position)
-    card = s.planned_community
+    card = s.cards.planned_community
     if card != UNPLANNED:
-        s.planned_community = UNPLANNED
+        s.cards.planned_community = UNPLANNED
         return card
-    for seat in range(s.players - 1, -1, -1):
-        if s.deck[seat][6] != UNPLANNED and s.cards[seat][6] == UNKNOWN:
+    for seat in range(s.setup.players - 1, -1, -1):
+        if s.cards.deck[seat][6] != UNPLANNED and s.cards.of[seat][6] == UNKNOWN:
             return take_planned(s, seat, 6)
     return UNKNOWN
 
 
 def take_planned(s: State, seat: int, position: int) -> int:
-    card = s.deck[seat][position]
-    s.deck[seat][position] = UNPLANNED
+    card = s.cards.deck[seat][position]
+    s.cards.deck[seat][position] = UNPLANNED
     return card
 
 
 def first_to_act(s: State) -> int:
-    """If the player whose cards make him first is all-in, the next one with chips goes instead."""
-    recorded = s.record.openers[s.street]
+    """The player whose cards make him first."""
+    recorded = s.notes.openers[s.betting.street]
     if recorded != NOBODY and hidden_board_could_open(s, recorded):
         return recorded
-    return clockwise_from(bring_in_seat(s) if s.street == 3 else best_board_seat(s), s.active)
+    return bring_in_seat(s) if s.betting.street == 3 else best_board_seat(s)
 
 
 def bring_in_seat(s: State) -> int:
     """The lowest door card. Cards are numbered by rank and then by suit, clubs first."""
     found = 0
-    for seat in range(1, s.players):
-        if s.cards[seat][DOOR] < s.cards[found][DOOR]:
+    for seat in range(1, s.setup.players):
+        if s.cards.of[seat][DOOR] < s.cards.of[found][DOOR]:
             found = seat
     return found
 
 
 def best_board_seat(s: State) -> int:
     """The best live board, or the lowest seat among equals. Four cards make no straight."""
-    found = lowest(s.live)
-    best = board_value(s.boards[found])
-    for seat in range(lowest(s.live) + 1, s.players):
-        if has(s.live, seat):
-            value = board_value(s.boards[seat])
-            found = seat if value > best else found
-            best = max(best, value)
+    seats = s.betting.live
+    found, best = lowest(seats), 0
+    while seats:
+        value = board_value(s.cards.boards[lowest(seats)])
+        found = lowest(seats) if value > best else found
+        best = max(best, value)
+        seats = without_lowest(seats)
     return found
 
 
 def board_is_hidden(s: State, seat: int) -> bool:
-    return count(s.boards[seat]) < min(s.street, 6) - DOOR
+    return count(s.cards.boards[seat]) < min(s.betting.street, 6) - DOOR
 
 
 def hidden_board_could_open(s: State, opener: int) -> bool:
     """A record's word on who opened stands only where unknown up cards could explain it."""
-    for seat in range(s.players):
-        if has(s.live, seat) and board_is_hidden(s, seat):  # noqa: SIM102
-            if clockwise_from(seat, s.active) == opener:
+    if not has(s.betting.active, opener):
+        return False
+    for seat in range(s.setup.players):
+        if has(s.betting.live, seat) and board_is_hidden(s, seat):  # noqa: SIM102
+            if clockwise_from(seat, s.betting.active) == opener:
                 return True
     return False
 
 
 def may_show_open_pair(s: State) -> bool:
     """Whether a live player's two up cards are a pair, or might be as one is unknown."""
-    for seat in range(s.players):
-        if has(s.live, seat) and count(ranks_in(s.boards[seat])) < 2:
+    for seat in range(s.setup.players):
+        if has(s.betting.live, seat) and count(ranks_in(s.cards.boards[seat])) < 2:
             return True
     return False

@@ -20,24 +20,24 @@ if not cython.compiled:
 
 def first_to_show(s: State) -> int:
     """The rest follow clockwise."""
-    if s.rules.best_board_shows_first and s.aggressor_street != 7:
+    if s.setup.rules.best_board_shows_first and s.betting.aggressor_street != 7:
         return best_board_seat(s)
-    if s.aggressor == NOBODY:
-        return lowest(s.live)
-    return clockwise_from(s.aggressor, s.live)
+    if s.betting.aggressor == NOBODY:
+        return lowest(s.betting.live)
+    return clockwise_from(s.betting.aggressor, s.betting.live)
 
 
 def shown_seats(s: State, outcome: Outcome) -> int:
     """Those who must show when their turn comes, and those who chose to."""
     shown = 0
-    waiting = s.live if several(s.live) else 0
+    waiting = s.betting.live if several(s.betting.live) else 0
     seat = first_to_show(s)
     while waiting:
         seat = clockwise_from(seat, waiting)
         waiting &= ~just(seat)
         if must_show(outcome, seat, shown):
             shown |= just(seat)
-    return shown | s.record.shown
+    return shown | s.notes.shown
 
 
 def must_show(outcome: Outcome, seat: int, shown: int) -> bool:
@@ -63,6 +63,6 @@ def contends(outcome: Outcome, seat: int, rivals: int) -> bool:
 
 def open_to_inspection(s: State) -> int:
     """Afterwards everyone may look at every hand that reached the showdown, mucked or not."""
-    if s.actor != NOBODY:
+    if s.betting.actor != NOBODY:
         return 0
-    return s.record.shown | (s.live if several(s.live) else 0)
+    return s.notes.shown | (s.betting.live if several(s.betting.live) else 0)

@@ -1,7 +1,7 @@
 # The state of a hand, without pointers, so that a copy is an assignment.
 # state.py describes every name here; a test keeps the two files in step.
 
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int64_t, uint8_t, uint32_t, uint64_t
 from libstud8 cimport stud8_move
 
 
@@ -35,12 +35,15 @@ cdef extern from "dealing/seats.h" nogil:
     bint has(int seats, int seat)
     bint several(int seats)
     int lowest(int seats)
+    int without_lowest(int seats)
     int clockwise_from(int seat, int seats)
 
 
 cdef enum:
     NOBODY = -1
+    DEALER = -2
     DOOR = 2
+    MILLION = 1_000_000
 
 cdef enum:
     ALLOWED, MUST_BRING_IN, NOTHING_OWED, TOO_SHORT, CAPPED, NO_OPPONENT, NOT_REOPENED
@@ -54,39 +57,50 @@ cdef struct HouseRules:
     int64_t ante, bring_in, small_bet, big_bet
     int cap
     bint open_pair_big_bet, best_board_shows_first, half_bet_is_full, open_fold
+    int rake_per_million, rake_from_street
+    int64_t rake_cap
 
 
-cdef struct Record:
-    int[8] openers
-    int64_t[8] rake
-    int mucked, shown
-
-
-cdef struct State:
+cdef struct Setup:
     HouseRules rules
-    Record record
     int players
     int64_t[8] starting_stacks
+
+
+cdef struct Notes:
+    int8_t[8] openers
+    int64_t[8] rake
+    int[8] odd_chips
+    int mucked, forfeited, awaited, shown
+
+
+cdef struct Cards:
     uint8_t[8][7] deck
     int planned_community
-
-    int street
-    uint8_t[8][7] cards
+    bint has_community
+    uint8_t[8][7] of
     int[8] dealt
     uint64_t[8] held, boards
-    bint has_community
 
+
+cdef struct Betting:
     int64_t[8] stacks, bets
     int64_t pot, price, level, bet_size, to_call
-    int live, active, pending, acted
+    int street, live, active, pending, acted
     int actor, legal, wagers, aggressor, aggressor_street
     bint bring_in_due, big_bet_open
-
     int move_count
     stud8_move[384] moves
 
 
-cdef struct Pot:
+cdef struct State:
+    Notes notes
+    Setup setup
+    Cards cards
+    Betting betting
+
+
+cdef struct SettledPot:
     int64_t amount, rake
     int seats, high_winners, low_winners
     int64_t[8] high_shares, low_shares
@@ -96,6 +110,6 @@ cdef struct Outcome:
     int64_t[8] paid, returned, won
     uint32_t[8] highs, lows
     int pot_count
-    Pot[8] pots
+    SettledPot[8] pots
     int64_t rake_unpaid
     bint undecided

@@ -15,7 +15,9 @@ DECK_SIZE = 52
 UNKNOWN = 255  # a card that nobody saw, or one that isn't dealt yet
 UNPLANNED = 254  # a place in the deck that the cards didn't reach
 NOBODY = -1
+DEALER = -2  # as the actor: cards are due
 DOOR = 2  # the position of a player's first up card
+MILLION = 1_000_000
 
 # Why an action is refused.
 ALLOWED, MUST_BRING_IN, NOTHING_OWED, TOO_SHORT, CAPPED, NO_OPPONENT, NOT_REOPENED = range(7)
@@ -46,16 +48,42 @@ class HouseRules:
     best_board_shows_first: bool
     half_bet_is_full: bool
     open_fold: bool
+    rake_per_million: int = 0
+    rake_from_street: int = 0
+    rake_cap: int = 0
 
 
 @dataclass
-class Record:
-    """What a real hand's history says that its cards and actions can't."""
+class Setup:
+    """What is fixed for the hand."""
+
+    rules: HouseRules
+    players: int = 0
+    starting_stacks: list[int] = _eight()
+
+
+@dataclass
+class Notes:
+    """What only the record of a hand has: all that its cards and actions can't tell."""
 
     openers: list[int] = _eight(NOBODY)  # by street: who acted first
-    rake: list[int] = _eight()  # by pot
-    mucked: int = 0  # the seats that gave up at the showdown
+    rake: list[int] = _eight()  # by pot. If there is any, it stands in place of the rules' own
+    odd_chips: list[int] = _eight()  # by seat: what another room's way with them adds to his share
+    mucked: int = 0  # the seats that gave up at the showdown. Their cards still speak, if known
+    forfeited: int = 0  # the seats that gave up in a room where that loses, whatever they held
+    awaited: int = 0  # the seats that have neither shown nor given up yet
     shown: int = 0  # the seats that showed by choice
+
+
+@dataclass
+class Cards:
+    deck: list[list[int]] = _seven_cards_each()  # what each seat will get, in order
+    planned_community: int = UNPLANNED
+    has_community: bool = False
+    of: list[list[int]] = _seven_cards_each()  # so far. A community card is each live player's last
+    dealt: list[int] = _eight()  # how many cards of his own each player has
+    held: list[int] = _eight()  # the mask of his known cards
+    boards: list[int] = _eight()  # the mask of his known up cards
 
 
 @dataclass
@@ -66,24 +94,7 @@ class Move:
 
 
 @dataclass
-class State:
-    # Set before the hand begins.
-    rules: HouseRules
-    record: Record = field(default_factory=Record)
-    players: int = 0
-    starting_stacks: list[int] = _eight()
-    deck: list[list[int]] = _seven_cards_each()  # what each seat will get, in order
-    planned_community: int = UNPLANNED
-
-    # The cards so far.
-    street: int = 0
-    cards: list[list[int]] = _seven_cards_each()  # a community card is each live player's last
-    dealt: list[int] = _eight()  # how many cards of his own each player has
-    held: list[int] = _eight()  # the mask of his known cards
-    boards: list[int] = _eight()  # the mask of his known up cards
-    has_community: bool = False
-
-    # The betting so far.
+class Betting:
     stacks: list[int] = _eight()
     bets: list[int] = _eight()  # in this round
     pot: int = 0  # this round's bets included
@@ -91,24 +102,37 @@ class State:
     level: int = 0  # the total of the last full wager
     bet_size: int = 0
     to_call: int = 0  # what a call costs the actor
+    street: int = 0  # that is being dealt or bet, or on which the hand ended
     live: int = 0  # the seats that haven't folded
     active: int = 0  # the live seats that have chips
     pending: int = 0  # the active seats that have yet to answer
     acted: int = 0  # the seats that acted since the betting was last opened or reopened
-    actor: int = NOBODY
+    actor: int = NOBODY  # a seat, or DEALER between rounds, or NOBODY once the hand is over
     legal: int = 0  # the actor's legal actions
     wagers: int = 0  # full wagers in this round
     aggressor: int = NOBODY  # the last player to bet or raise, and the street where he did
     aggressor_street: int = 0
     bring_in_due: bool = False
     big_bet_open: bool = False  # an open pair allows the big bet, and nobody has made it
-
     move_count: int = 0
     moves: list[Move] = field(default_factory=lambda: [Move() for _ in range(384)])
 
 
 @dataclass
-class Pot:
+class State:
+    """Play changes only the cards and the betting, so a branch of a hand copies just those two.
+
+    Within a round, and in a tree that has no cards, it copies the betting alone.
+    """
+
+    setup: Setup
+    notes: Notes = field(default_factory=Notes)
+    cards: Cards = field(default_factory=Cards)
+    betting: Betting = field(default_factory=Betting)
+
+
+@dataclass
+class SettledPot:
     amount: int = 0  # before rake
     rake: int = 0
     seats: int = 0  # who can win it
@@ -126,9 +150,9 @@ class Outcome:
     highs: list[int] = _eight()  # set at a showdown, for the live seats
     lows: list[int] = _eight()
     pot_count: int = 0
-    pots: list[Pot] = field(default_factory=lambda: [Pot() for _ in range(8)])
-    rake_unpaid: int = 0  # what the record's rake asks beyond the pots
-    undecided: bool = False  # some pot lies between unknown hands
+    pots: list[SettledPot] = field(default_factory=lambda: [SettledPot() for _ in range(8)])
+    rake_unpaid: int = 0  # what a recorded rake asks beyond the pots
+    undecided: bool = False  # the cards that would decide some pot are unknown
 
 
 def just(seat: int) -> int:
@@ -148,6 +172,10 @@ def several(seats: int) -> bool:
 def lowest(seats: int) -> int:
     """The lowest of some seats. There must be one."""
     return (seats & -seats).bit_length() - 1
+
+
+def without_lowest(seats: int) -> int:
+    return seats & seats - 1
 
 
 def clockwise_from(seat: int, seats: int) -> int:

@@ -1,22 +1,19 @@
-"""The dealer loop: whole hands, from the shuffle to the payout, without the GIL."""
+"""Plays the hands of a match: moves the bots round the table, and keeps their scores."""
 
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memset
-from libstud8 cimport stud8_bot, stud8_view
+from libstud8 cimport stud8_bot
 
-from stud8.engine.deck cimport plan_deal
-from stud8.engine.hand cimport hand_of
-from stud8.bots.calling cimport (
-    NativeBot, ask_python, clear_view, is_legal, restart_view, update_view,
-)
+from stud8.bots.calling cimport ask_python, blame, tell_python
+from stud8.bots.native_bot cimport native_of, open_table
+from stud8.engine cimport loop
 from stud8.engine.base cimport load_table
-from stud8.engine.view cimport view_of
-from stud8.rng cimport RNG_FOR_BOTS, RNG_FOR_DEALS, rng_open, rng_peek, rng_stream
-from stud8.rules cimport betting, pots
+from stud8.engine.hand cimport hand_of
+from stud8.rules cimport pots, streets
 from stud8.rules.state cimport NOBODY, Outcome, State, has, several
 
-from stud8.bots.calling import failure
+from stud8.bots.calling import FAILURES, failure
 
 
 cdef extern from "vector/wide.h" nogil:
@@ -36,7 +33,7 @@ cdef struct Score:
 cdef struct Bench:
     # One thread's working memory.
     State state
-    stud8_view view
+    loop.Lineup lineup
     Outcome outcome
     int first_seat  # bot 0's, in the next hand
     int[8] bot_at  # by seat
@@ -57,7 +54,7 @@ cdef class Dealer:
     """
 
     cdef State blank
-    cdef stud8_bot[8] natives  # by bot; a Python bot has no function
+    cdef const stud8_bot *natives[8]  # by bot: NULL for a Python bot
     cdef uint64_t seed
     cdef int rotations
     cdef tuple bots, names, listeners
@@ -67,13 +64,12 @@ cdef class Dealer:
     def __cinit__(self, rules, stacks, tuple bots, tuple names, seed, bint duplicate):
         load_table(&self.blank, rules, stacks)
         self.rules, self.bots, self.names, self.seed = rules, bots, names, seed
-        self.rotations = self.blank.players if duplicate else 1
+        self.rotations = self.blank.setup.players if duplicate else 1
         self.listeners = tuple([getattr(bot, "on_hand_end", None) for bot in bots])
         self.is_native = not any(self.listeners)
-        for i in range(self.blank.players):
-            if isinstance(bots[i], NativeBot):
-                self.natives[i] = (<NativeBot>bots[i]).bot
-            self.is_native &= self.natives[i].act != NULL
+        for i in range(self.blank.setup.players):
+            self.natives[i] = native_of(bots[i])
+            self.is_native &= self.natives[i] != NULL
 
     def play(self, uint64_t first, uint64_t count, on_hand=None):
         """Plays `count` hands from number `first`, and gives each `Hand` to `on_hand`.
@@ -85,8 +81,8 @@ cdef class Dealer:
         cdef uint64_t number
         memset(&bench, 0, sizeof(bench))
         bench.state = self.blank
-        bench.first_seat = first % self.blank.players
-        clear_view(&bench.view, &bench.state)
+        bench.first_seat = first % self.blank.setup.players
+        open_table(&bench.lineup, &bench.state, self.seed, self.bots)
         if self.is_native and on_hand is None:
             with nogil:
                 for number in range(first, first + count):
@@ -99,62 +95,48 @@ cdef class Dealer:
                     on_hand(hand_of(&bench.state, self.rules, self.seed, number // self.rotations))
         return bench.decisions, [
             (wide_int(x.net), wide_int(x.squares), x.showdowns, x.scoops, x.highs, x.lows)
-            for x in bench.scores[:self.blank.players]
+            for x in bench.scores[:self.blank.setup.players]
         ]
 
     @cython.cdivision(True)
     cdef int play_hand(self, Bench *bench, uint64_t number) except -1 nogil:
         cdef State *s = &bench.state
-        cdef int bot, action, seat = bench.first_seat
-        cdef bint ends_deal = self.rotations == 1 or seat == s.players - 1
-        cdef uint64_t random, deal = number if self.rotations == 1 else number // self.rotations
-        cdef rng_stream stream = rng_open(self.seed, RNG_FOR_BOTS, number)
-        cdef const stud8_bot *native
-        bench.first_seat = seat + 1 if seat + 1 < s.players else 0
-        for bot in range(s.players):
-            bench.bot_at[seat] = bot
-            s.starting_stacks[seat] = self.blank.starting_stacks[bot]
-            seat = seat + 1 if seat + 1 < s.players else 0
+        cdef int bot, players = s.setup.players, seat = bench.first_seat
+        cdef bint ends_deal = self.rotations == 1 or seat == players - 1
+        cdef uint64_t deal = number if self.rotations == 1 else number // self.rotations
+        bench.first_seat = seat + 1 if seat + 1 < players else 0
+        for bot in range(players):
+            bench.bot_at[seat], bench.lineup.bots[seat] = bot, self.natives[bot]
+            s.setup.starting_stacks[seat] = self.blank.setup.starting_stacks[bot]
+            seat = seat + 1 if seat + 1 < players else 0
 
-        plan_deal(s.deck, s.players, rng_open(self.seed, RNG_FOR_DEALS, deal))
-        s.planned_community = self.blank.planned_community
-        betting.begin(s)
-        restart_view(&bench.view)
-        while s.actor != NOBODY:
-            bot = bench.bot_at[s.actor]
-            native, random = &self.natives[bot], rng_peek(stream, s.move_count)
-            if native.act:
-                update_view(&bench.view, s)
-                action = native.act(native.context, &bench.view, random)
-                if not is_legal(s, action):
-                    self.refuse(s, bot, number, action)
-            else:
-                action = self.ask(s, bot, number, random)
-            betting.act(s, action)
-        pots.settle(s, &bench.outcome)
-        keep_score(bench, ends_deal)
-        return 0
+        loop.start_hand(&bench.lineup, s, deal, number)
+        while loop.run_bots(&bench.lineup, s):
+            if s.betting.actor == NOBODY:
+                loop.finish_hand(&bench.lineup, s, &bench.outcome)
+                keep_score(bench, ends_deal)
+                return 0
+            streets.act(s, self.ask(bench, number))
+        with gil:
+            name = self.names[bench.bot_at[s.betting.actor]]
+            return blame(name, s, self.rules, bench.lineup.answer, self.seed, number)
 
-    cdef int ask(self, State *s, int bot, uint64_t number, uint64_t random) except -1 with gil:
+    cdef int ask(self, Bench *bench, uint64_t number) except -1 with gil:
+        cdef State *s = &bench.state
+        cdef int bot = bench.bot_at[s.betting.actor]
         try:
-            return ask_python(self.bots[bot], s, self.rules, random)
-        except Exception as error:
-            raise failure(self.names[bot], self.seed, number, error) from error
-
-    cdef int refuse(self, State *s, int bot, uint64_t number, int action) except -1 with gil:
-        try:
-            return view_of(s, s.actor, self.rules).checked_action(action)
-        except ValueError as error:
+            return ask_python(self.bots[bot], s, self.rules, loop.random_word(&bench.lineup, s))
+        except FAILURES as error:
             raise failure(self.names[bot], self.seed, number, error) from error
 
     cdef int tell_listeners(self, Bench *bench, uint64_t number) except -1:
         cdef int seat, bot
-        for seat in range(bench.state.players):
+        for seat in range(bench.state.setup.players):
             bot = bench.bot_at[seat]
             if self.listeners[bot] is not None:
                 try:
-                    self.listeners[bot](view_of(&bench.state, seat, self.rules))
-                except Exception as error:
+                    tell_python(self.listeners[bot], &bench.lineup, &bench.state, seat, self.rules)
+                except FAILURES as error:
                     raise failure(self.names[bot], self.seed, number, error) from error
         return 0
 
@@ -163,8 +145,8 @@ cdef inline void keep_score(Bench *bench, bint ends_deal) noexcept nogil:
     cdef Outcome *outcome = &bench.outcome
     cdef int seat, pot, highs = 0, lows = 0, scoops = 0, showdowns = 0
     cdef Score *score
-    if several(bench.state.live):
-        showdowns = bench.state.live
+    if several(bench.state.betting.live):
+        showdowns = bench.state.betting.live
         # Whoever has the main pot to himself has the best hands in every pot that he is in.
         scoops = outcome.pots[0].high_winners | outcome.pots[0].low_winners
         scoops = 0 if several(scoops) else scoops
@@ -172,8 +154,8 @@ cdef inline void keep_score(Bench *bench, bint ends_deal) noexcept nogil:
             if several(outcome.pots[pot].seats):
                 highs |= outcome.pots[pot].high_winners
                 lows |= outcome.pots[pot].low_winners
-    bench.decisions += bench.state.move_count
-    for seat in range(bench.state.players):
+    bench.decisions += bench.state.betting.move_count
+    for seat in range(bench.state.setup.players):
         score = &bench.scores[bench.bot_at[seat]]
         score.in_deal += pots.payoff(outcome, seat)
         score.showdowns += has(showdowns, seat)

@@ -4,9 +4,12 @@ from collections import deque
 from dataclasses import astuple, dataclass, replace
 from typing import Any, NamedTuple
 
+import stud8
 from stud8.arguments import brief, flag, integer, seed_or_entropy
 from stud8.engine import display
-from stud8.engine.hand import Hand, recorded_hand
+from stud8.engine.hand import Hand
+from stud8.engine.inputs import rules_or_default
+from stud8.engine.internal import as_hand
 from stud8.engine.view import View
 from stud8.errors import Stud8Error
 from stud8.limits import HANDS_KEPT, MAX_PLAYER_NAME, MAX_PLAYERS, MAX_SEED, MAX_STACK, MIN_PLAYERS
@@ -43,15 +46,7 @@ class SeenHand:
 
     def as_hand(self) -> Hand:
         """A `Hand` to save or pass on, in which each card that the player can't see is unknown."""
-        view = self.view
-        cards = view._cards()
-        hand = recorded_hand(view.rules, view.starting_stacks, cards, community=view.community)
-        for action in view.actions:
-            hand.act(action)
-        for seat in range(view.players):
-            if (view._shown() & ~hand._shown()) >> seat & 1:
-                hand.show(seat)
-        return hand
+        return as_hand(self.view)
 
     def __str__(self) -> str:
         labels = [f"{s + 1} {plain(name)}" for s, name in zip(self.seats, self.names, strict=True)]
@@ -84,10 +79,7 @@ class Table:
     """
 
     def __init__(self, rules: Rules | None = None, *, seed: int | None = None) -> None:
-        rules = Rules() if rules is None else rules
-        if not isinstance(rules, Rules):
-            raise TypeError(f"rules must be a Rules, not {type(rules).__name__}")
-        self._rules, self._seed = rules, seed_or_entropy(seed)
+        self._rules, self._seed = rules_or_default(rules), seed_or_entropy(seed)
         # A stack here leaves out the latest hand, whose gains and losses are read from the hand.
         self._players: dict[str, Player] = {}
         self._latest: _Deal | None = None
@@ -95,8 +87,14 @@ class Table:
 
     @property
     def rules(self) -> Rules:
-        """The stakes and the house rules."""
+        """The stakes and the house rules. Set it to change them from the next hand on."""
         return self._rules
+
+    @rules.setter
+    def rules(self, rules: Rules) -> None:
+        if not isinstance(rules, Rules):
+            raise TypeError(f"rules must be a Rules, not {type(rules).__name__}")
+        self._rules = rules
 
     @property
     def seed(self) -> int:
@@ -243,11 +241,10 @@ class Table:
         players = [astuple(player) for player in self.players.values()]
         deals = [*self._earlier, self._latest] if self._latest else []
         stored = [(deal.names, deal.seats, deal.hand.copy()) for deal in deals]
-        return restore_table, (_FORMAT, self.rules, self.seed, players, stored)
+        return stud8._restore, ("Table", _FORMAT, self.rules, self.seed, players, stored)
 
 
 def restore_table(version: int, *stored: Any) -> Table:
-    """Pickles name this function, so it never moves."""
     if version != _FORMAT:
         raise Stud8Error(f"this table was stored in an unknown format, {brief(version)}")
     rules, seed, players, deals = stored

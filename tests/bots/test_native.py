@@ -118,11 +118,11 @@ def test_only_a_function_of_the_right_kind_is_taken(function):
 def test_a_null_function_a_foreign_capsule_and_a_later_version_are_refused():
     new = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_void_p)
     new = new(("PyCapsule_New", ctypes.pythonapi))
-    later = (ctypes.c_int32 * 6)(2)
+    later = (ctypes.c_int32 * 8)(3)
     for function, cause in [
         (Act(), "null"),
         (new(later, b"other", None), "named 'stud8_bot'"),
-        (new(later, b"stud8_bot", None), "version 2"),
+        (new(later, b"stud8_bot", None), "version 3"),
     ]:
         with pytest.raises(Stud8Error, match=cause):
             NativeBot(function)

@@ -7,7 +7,7 @@ import pytest
 from support import call_down, dealt, play, played_out, random_hand
 
 from stud8 import Action, Card, Event, Hand, IllegalActionError, Rules, Stud8Error
-from stud8.engine.hand import recorded_hand
+from stud8.engine.internal import recorded_hand
 from stud8.table.narration import money_in, narrate
 
 SPLIT = ("As 2s 3s 4d 8h 9c Tc", "Kd Kh Qc Qd 5c 5d Jh")

@@ -6,7 +6,7 @@ import pytest
 from support import DATA, call_down, play, played_out, random_hand, turns
 
 from stud8 import Hand, Rules, Stud8Error
-from stud8.engine.hand import recorded_hand
+from stud8.engine.internal import recorded_hand, stacks_behind
 
 
 def test_a_hand_pickled_at_any_point_plays_on_alike():
@@ -41,9 +41,9 @@ def test_pickles_of_format_1_open_whole():
 
 
 def test_a_later_format_is_refused_by_name():
-    restore, (stored, *rest) = Hand(Rules(), [900, 900]).__reduce__()
-    with pytest.raises(Stud8Error, match="format 2: it needs a later stud8"):
-        restore((2, *stored[1:]), *rest)
+    restore, (kind, stored, *rest) = Hand(Rules(), [900, 900]).__reduce__()
+    with pytest.raises(Stud8Error, match="format 3: it needs a later stud8"):
+        restore(kind, (3, *stored[1:]), *rest)
 
 
 def damaged(value, rng):
@@ -63,11 +63,11 @@ def test_damaged_state_is_refused_or_is_some_legal_hand():
         hand = played_out(random_hand(rng), rng)
         restore, arguments = rng.choice([hand, hand.view(0)]).__reduce__()
         try:
-            i = rng.choice([0, 0, 0, len(arguments) - 1])
+            i = rng.choice([1, 1, 1, len(arguments) - 1])
             spot = restore(*arguments[:i], damaged(arguments[i], rng), *arguments[i + 1 :])
         except (Stud8Error, TypeError):
             refused += 1
         else:
             assert str(spot)
-            assert sum(spot._stacks_behind()) <= sum(spot.starting_stacks)
+            assert sum(stacks_behind(spot)) <= sum(spot.starting_stacks)
     assert refused > 2000

@@ -8,7 +8,7 @@ import pytest
 from support import assert_uniform, dealt, play, played_out, random_hand, turns
 
 from stud8 import Action, Card, Hand, Rules, Stud8Error, View
-from stud8.engine.hand import recorded_hand
+from stud8.engine.internal import recorded_hand
 
 TABLE = ("As 2s 3s 4d", "Kd Kh Qc", "7c 7d 9h 9s")
 PUBLIC = [name for name in dir(View) if name[0] != "_" and name not in ("payoffs", "stacks")]

@@ -19,7 +19,7 @@ from support import played_out, random_hand
 
 from stud8 import Rules
 from stud8.cards.text import format_cards
-from stud8.engine.hand import recorded_hand
+from stud8.engine.internal import recorded_hand
 from stud8.history import read
 
 BOTH = pytest.mark.parametrize("text", [STARS, TILT], ids=["PokerStars", "Full Tilt"])

@@ -9,7 +9,7 @@ from support import call_down, dealt, play, played_out, random_hand
 
 from stud8 import Action, Hand, Rules, Stud8Error
 from stud8.cards.text import format_cards
-from stud8.engine.hand import recorded_hand
+from stud8.engine.internal import recorded_hand
 from stud8.history import Record, read, write, writing
 
 HAND = call_down(Hand(Rules(), [800, 800], seed=1))

@@ -2,7 +2,7 @@ import pytest
 from support import call_down, dealt, play
 
 from stud8 import Pot, Rules, Stud8Error
-from stud8.engine.hand import recorded_hand
+from stud8.engine.internal import recorded_hand
 
 KINGS = "Kc Kd Kh Ks 9c 9d Tc"
 QUEENS = "Qc Qd Qh Qs 9h 9s Td"

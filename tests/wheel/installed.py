@@ -66,7 +66,7 @@ def test_the_package_is_an_installed_one_with_no_cython_beside_it():
 
 
 def test_the_wheel_has_the_modules_their_types_and_the_public_headers_and_nothing_more():
-    rule_book = {f"rules/{name}" for name in ("betting", "dealing", "pots", "showdown")}
+    rule_book = {f"rules/{name}" for name in ("betting", "dealing", "pots", "showdown", "streets")}
     compiled = rule_book | {name.removesuffix(".pyx") for name in sources("stud8", "*.pyx")}
     expected = {name + SUFFIX for name in compiled} | sources("stud8", "*.py", "*.pyi", "py.typed")
     expected |= {f"include/{name}" for name in sources("csrc/include", "*.h", "*.pxd")}

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from stud8.cli._terminal.felt import Felt, money
 from stud8.engine.display import STREET_NAMES
+from stud8.engine.internal import dealt_cards
 from stud8.engine.results import Event
 from stud8.engine.view import View
 from stud8.table.cash_game import SeenHand
@@ -35,7 +36,7 @@ def tell(
 def list_hands(felt: Felt, hands: Sequence[SeenHand]) -> None:
     for seen in hands:
         view = seen.view
-        cards = felt.holding(view._cards()[view.seat])
+        cards = felt.holding(dealt_cards(view)[view.seat])
         cards.align("left", 24)
         end = "showdown" if view.showdown else "uncontested"
         end = end if view.seat in view.live else "folded"

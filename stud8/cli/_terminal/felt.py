@@ -12,6 +12,7 @@ from rich.text import Text
 
 from stud8.cards.text import RANKS, SUIT_SYMBOLS, UNKNOWN_TEXT, Card
 from stud8.engine.display import STREET_NAMES
+from stud8.engine.internal import dealt_cards
 from stud8.engine.results import Event
 from stud8.engine.view import View
 from stud8.table.cash_game import BUTTON, SEATS, SeenHand
@@ -90,7 +91,7 @@ class Felt:
             if not (hand.shown or looking_back or hand.seat == view.seat)
         }
         seats = {}
-        for seat, cards in enumerate(view._cards()):
+        for seat, cards in enumerate(dealt_cards(view)):
             heading = self._heading(seen.seats[seat], seen.names[seat], view.stacks[seat])
             if seat not in view.live:
                 heading.stylize("dim")

@@ -10,7 +10,7 @@ import click
 
 from stud8 import equity
 from stud8.arguments import brief
-from stud8.bots.calling import decide, failure
+from stud8.bots.calling import FAILURES, decide, failure, tell_end
 from stud8.bots.loading import Bot
 from stud8.cli._options import Amount
 from stud8.cli._terminal.commentary import list_hands, signed, tell
@@ -18,6 +18,7 @@ from stud8.cli._terminal.felt import Felt, money
 from stud8.cli._terminal.menu import Choice, ask, choose
 from stud8.cli._terminal.saving import DEFAULT_FILE, Logbook
 from stud8.engine.hand import Hand
+from stud8.engine.internal import decision
 from stud8.engine.results import Event
 from stud8.engine.view import View
 from stud8.errors import Stud8Error
@@ -53,7 +54,7 @@ def offers(view: View) -> list[Choice[Action]]:
     for action in view.legal_actions:
         cost = view.cost(action)
         total = view.bets[view.seat] + cost
-        words = _OFFERS[view._decision(action)].format(cost=money(cost), total=money(total))
+        words = _OFFERS[decision(view, action)].format(cost=money(cost), total=money(total))
         all_in = " (all-in)" if cost == view.stacks[view.seat] else ""
         choices.append(Choice(_KEYS[action], words + all_in, action))
     return choices
@@ -138,10 +139,10 @@ class Session:
 
     def _tell_bots(self, hand: Hand) -> None:
         for name, bot in self.bots.items():
-            if listener := getattr(bot, "on_hand_end", None):
+            if name in self.table.dealt_in:
                 try:
-                    listener(self.table.seen_by(name).view)
-                except Exception as error:
+                    tell_end(bot, self.table.seen_by(name).view)
+                except FAILURES as error:
                     raise failure(name, hand.seed, hand.number, error) from error
 
     def _between_hands(self) -> None:

@@ -1,0 +1,24 @@
+from typing import Any
+
+from typing_extensions import disjoint_base
+
+from stud8.engine.view import View
+from stud8.rules.config import Action
+
+@disjoint_base
+class NativeBot:
+    def __init__(
+        self,
+        function: object,
+        *,
+        context: Any = None,
+        name: str = "native",
+        hand_end: object = None,
+    ) -> None: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def capsule(self) -> object: ...
+    def __call__(self, view: View, *, seed: int | None = None) -> Action: ...
+
+def equity_address() -> int: ...
