@@ -87,11 +87,13 @@ def name_of(bot):
     return name if isinstance(name, str) else type(bot).__name__
 
 
-def failure(name, seed, number, error):
+def cause_of(error):
     if isinstance(error, SystemExit):
-        cause = f"it called sys.exit({'' if error.code is None else repr(error.code)})"
-    else:
-        cause = error if isinstance(error, Stud8Error) else f"{type(error).__name__}: {error}"
-    failed = BotError(f"bot {name!r} failed in hand {number} of seed {seed}: {cause}")
+        return f"it called sys.exit({'' if error.code is None else repr(error.code)})"
+    return str(error) if isinstance(error, Stud8Error) else f"{type(error).__name__}: {error}"
+
+
+def failure(name, seed, number, error):
+    failed = BotError(f"bot {name!r} failed in hand {number} of seed {seed}: {cause_of(error)}")
     failed.bot, failed.seed, failed.number = name, seed, number
     return failed

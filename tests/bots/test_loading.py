@@ -10,6 +10,8 @@ class Caller:
     def __call__(self, view): return 1
 class Fussy:
     def __init__(self, needed): pass
+class Quitter:
+    def __init__(self): raise SystemExit
 """
 
 
@@ -18,6 +20,7 @@ def file(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     (tmp_path / "my_bots.py").write_text(SOURCE)
     (tmp_path / "broken.py").write_text("def oops(:")
+    (tmp_path / "quits.py").write_text("raise SystemExit(0)")
     monkeypatch.chdir(tmp_path)
 
 
@@ -39,6 +42,9 @@ def test_a_bot_is_loaded_from_a_file_or_a_module(name):
         ("my_bots.py:other", "has no 'other'"),
         ("my_bots.py:LIMIT", "not a callable"),
         ("my_bots.py:Fussy", "needed"),
+        ("quits.py:bot", r"it called sys.exit\(0\)"),
+        ("quits:bot", r"it called sys.exit\(0\)"),
+        ("my_bots.py:Quitter", r"it called sys.exit\(\)"),
     ],
 )
 def test_a_bot_that_cannot_be_loaded_says_why(name, cause):
