@@ -6,7 +6,8 @@ import pytest
 from pokerkit import Automation, FixedLimitSevenCardStudHighLowSplitEightOrBetter
 from support import build_cython_bot
 
-from stud8 import Action, Hand, Rules, simulate
+import stud8
+from stud8 import Action, Hand, Rules, Tracker, simulate
 
 RULES = Rules()
 POKERKIT = FixedLimitSevenCardStudHighLowSplitEightOrBetter(
@@ -37,20 +38,47 @@ def pokerkit_calling(players, hands):
 
 
 def openspiel_calling(hands):
-    """Returns the steps taken. As in any program that drives it, the deals are steps too."""
-    steps = 0
-    for _ in range(hands):
-        state = HOLDEM.new_initial_state()
-        while not state.is_terminal():
-            state.apply_action(
-                random.choice(state.legal_actions()) if state.is_chance_node() else 1
-            )
-            steps += 1
-        state.returns()
-    return steps
+    """Returns the steps taken, of which the deals are some. Its cards are drawn beforehand."""
+    deals = [random.sample(range(52), 9) for _ in range(hands)]
+
+    def play():
+        steps = 0
+        for cards in map(iter, deals):
+            state = HOLDEM.new_initial_state()
+            while not state.is_terminal():
+                state.apply_action(next(cards) if state.is_chance_node() else 1)
+                steps += 1
+            state.returns()
+        return steps
+
+    return play
 
 
-@pytest.mark.parametrize(("players", "target"), [(2, 10_000), (8, 20_000)])
+def stepping(players, hands, *, read_events=False):
+    def play():
+        call, stacks = Action.CALL, [8000] * players
+        for number in range(hands):
+            hand = Hand(RULES, stacks, seed=1, number=number)
+            while not hand.is_over:
+                hand.act(call)
+            _ = hand.events if read_events else hand.payoffs
+        return hands
+
+    return play
+
+
+def deciding(bot, hands):
+    return lambda: simulate([bot, bot], hands, seed=1, threads=1).decisions
+
+
+def low_chaser(view):
+    """As in the README."""
+    if stud8.evaluate(view.cards).low and Action.RAISE in view.legal_actions:
+        return Action.RAISE
+    return Action.CALL
+
+
+@pytest.mark.parametrize(("players", "target"), [(2, 20_000), (8, 20_000)])
 def test_all_calling(race, players, target):
     ours = simulating(["call"] * players, 600_000 // players)
     theirs = pokerkit_calling(players, 40 // players)
@@ -64,7 +92,8 @@ def test_real_play(race, bot, players):
     decisions = simulate([bot] * players, hands, seed=1).decisions / hands
     work = f"`simulate`, all `{bot}`, {players} players ({decisions:.1f} decisions a hand)"
     theirs = pokerkit_calling(players, 40 // players)
-    race(work, simulating([bot] * players, hands), "PokerKit, all calling", theirs, unit="hands")
+    ours, target = simulating([bot] * players, hands), 13_000 if bot == "tight" else None
+    race(work, ours, "PokerKit, all calling", theirs, unit="hands", target=target)
 
 
 def test_two_threads(race):
@@ -73,36 +102,51 @@ def test_two_threads(race):
 
 
 def test_stepping(race):
+    calling = openspiel_calling(1000)
+    work, theirs = "Whole hands stepped with `Hand.act`", lambda: calling() and 1000
+    race(work, stepping(2, 20_000), OPENSPIEL, theirs, unit="hands", target=10)
+
+
+def test_events(race):
+    work, ours = "A six-handed hand and its `events`", stepping(6, 3000, read_events=True)
+    race(work, ours, "playing it", stepping(6, 10_000), unit="hands", target=0.2)
+
+
+def test_tracker(race):
+    def heard(event):
+        if event.action is not None:
+            return Tracker.act, event.seat, event.action
+        cards = [str(card) for card in event.cards]
+        if event.kind == "deal" and event.seat == 1:
+            cards = {3: ["??", "??", cards[-1]], 7: ["??"]}.get(event.street, cards)
+        return getattr(Tracker, event.kind), event.seat, " ".join(cards)
+
+    hands = [stud8.play_hand(["call"] * 2, number, seed=1) for number in range(3000)]
+    told = [[heard(e) for e in hand.events if e.kind not in ("ante", "win")] for hand in hands]
+
     def ours():
-        call = Action.CALL
-        for number in range(20_000):
-            hand = Hand(RULES, [8000, 8000], seed=1, number=number)
-            while not hand.is_over:
-                hand.act(call)
-            _ = hand.payoffs
-        return 20_000
+        for events in told:
+            tracker = Tracker(RULES, [8000, 8000], seat=0)
+            for method, seat, what in events:
+                method(tracker, seat, what)
+            _ = tracker.payoffs
+        return len(told)
 
-    def theirs():
-        openspiel_calling(1000)
-        return 1000
-
-    race("Whole hands stepped with `Hand.act`", ours, OPENSPIEL, theirs, unit="hands", target=10)
+    work = "A hand followed by a `Tracker`, its cards as text"
+    race(work, ours, "`Hand.act`", stepping(2, 20_000), unit="hands", target=0.2)
 
 
 def test_python_bot(race):
     call = Action.CALL
+    ours, peer = deciding(lambda view: call, 20_000), f"{OPENSPIEL}, deals counted as decisions"
+    race("A trivial Python bot", ours, peer, openspiel_calling(1000), unit="decisions", target=5)
 
-    def caller(view):
-        return call
 
-    race(
-        "A trivial Python bot",
-        lambda: simulate([caller, caller], 20_000, seed=1).decisions,
-        f"{OPENSPIEL}, its deals counted as decisions",
-        lambda: openspiel_calling(1000),
-        unit="decisions",
-        target=5,
-    )
+def test_python_bot_that_looks_at_its_cards(race):
+    call = Action.CALL
+    ours, theirs = deciding(low_chaser, 10_000), deciding(lambda view: call, 20_000)
+    work = "The README's `low_chaser`"
+    race(work, ours, "the trivial Python bot", theirs, unit="decisions", target=0.3)
 
 
 def test_copy(race):
@@ -126,8 +170,5 @@ def test_copy(race):
 
 
 def test_cython_bot(race, tmp_path):
-    def deciding(bot):
-        return lambda: simulate([bot, bot], 200_000, seed=1, threads=1).decisions
-
-    ours, theirs = deciding(build_cython_bot(tmp_path)), deciding("tight")
+    ours, theirs = deciding(build_cython_bot(tmp_path), 200_000), deciding("tight", 200_000)
     race("The Cython example bot", ours, "built-in `tight`", theirs, unit="decisions", target=0.8)

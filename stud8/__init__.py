@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from stud8.simulation.results import BotResult, SimulationResult
     from stud8.simulation.run import play_hand, simulate
     from stud8.table.cash_game import Player, SeenHand, Table
+    from stud8.table.tracker import Tracker
 
 __version__ = "0.1.0"
 
@@ -53,6 +54,7 @@ __all__ = [
     "SimulationResult",
     "Stud8Error",
     "Table",
+    "Tracker",
     "View",
     "bots",
     "card_mask",

@@ -2,7 +2,8 @@
 
 from dataclasses import asdict, dataclass
 from enum import IntEnum
-from typing import Any, Literal, SupportsFloat, TypeAlias, get_args
+from numbers import Number
+from typing import Any, Literal, TypeAlias, get_args
 
 import stud8
 from stud8.arguments import brief, flag, format_named, integer
@@ -49,12 +50,12 @@ class Rake:
 
     def __post_init__(self) -> None:
         given: object = self.percent
-        if isinstance(given, bool) or not isinstance(given, SupportsFloat):
+        if isinstance(given, bool) or not isinstance(given, Number) or isinstance(given, complex):
             raise TypeError(f"percent must be a number, not {type(given).__name__}")
         if given != given or not 0 <= self.percent <= 100:
             raise Stud8Error(f"the rake's percent must be from 0 to 100, not {brief(given)}")
-        percent = round(float(given), 4)
-        if abs(percent - float(given)) > 1e-6:
+        percent = round(float(self.percent), 4)
+        if abs(percent - float(self.percent)) > 1e-6:
             raise Stud8Error(f"the rake's percent has at most four decimal places, not {given}")
         object.__setattr__(self, "percent", int(percent) if percent.is_integer() else percent)
         object.__setattr__(self, "from_street", integer("from_street", self.from_street, 3, 7))

@@ -1,10 +1,12 @@
 import base64
 import pickle
+import pickletools
 import random
 
 import pytest
 from support import DATA, call_down, play, played_out, random_hand, turns
 
+import stud8
 from stud8 import Hand, Rules, Stud8Error
 from stud8.engine.internal import recorded_hand, stacks_behind
 
@@ -71,3 +73,11 @@ def test_damaged_state_is_refused_or_is_some_legal_hand():
             assert str(spot)
             assert sum(stacks_behind(spot)) <= sum(spot.starting_stacks)
     assert refused > 2000
+
+
+def test_a_new_pickle_names_one_function_and_no_inner_module():
+    rules = Rules(rake=stud8.Rake(5))
+    hand = Hand(rules, [900, 900])
+    for item in (rules, hand, hand.view(0), stud8.Table(rules), stud8.Tracker(rules, [900, 900])):
+        codes = pickletools.genops(pickle.dumps(item, protocol=3))
+        assert {name for code, name, _ in codes if code.name == "GLOBAL"} == {"stud8 _restore"}

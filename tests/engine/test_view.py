@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 from support import assert_uniform, dealt, play, played_out, random_hand, turns
 
-from stud8 import Action, Card, Hand, Rules, Stud8Error, View
+from stud8 import Action, Card, Hand, Rules, Stud8Error, View, card_mask
 from stud8.engine.internal import recorded_hand
 
 TABLE = ("As 2s 3s 4d", "Kd Kh Qc", "7c 7d 9h 9s")
@@ -138,3 +138,13 @@ def test_a_sample_of_a_recorded_hand_deals_unknown_door_cards_to_fit_the_bring_i
     hand = recorded_hand(Rules(), [900] * 3, ["As 2s Ks", "", "?? ?? 4c"], openers={3: 1})
     doors = {hand.view(0).sample(seed=seed).boards[1][0] for seed in range(200)}
     assert doors == set(range(Card("4c"))) - {Card("2s")}
+
+
+def test_the_mask_and_the_moves_say_what_the_cards_and_the_events_do():
+    rng = random.Random(4)
+    for _ in range(50):
+        hand = played_out(random_hand(rng), rng)
+        view = hand.view(1)
+        moves = tuple((e.street, e.seat, e.action) for e in hand.events if e.action is not None)
+        assert (view.mask, view.moves, hand.moves) == (card_mask(view.cards), moves, moves)
+        assert all(type(action) is Action for _, _, action in view.moves)

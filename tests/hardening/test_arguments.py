@@ -38,6 +38,14 @@ def live():
     return play(dealt("As 2s 3s", "Kd Kh Qc"), "r")
 
 
+def tracked(*actions):
+    tracker = stud8.Tracker(Rules(), [900, 900])
+    tracker.deal(0, "?? ?? 2c"), tracker.deal(1, "?? ?? Kd")
+    for action in actions:
+        tracker.act(tracker.actor, action)
+    return tracker
+
+
 def calls():
     """Each public entry to the C, with good arguments: (function, by position, by name)."""
     view, table = live().view(1), {"rules": Rules(), "stacks": [900, 900]}
@@ -53,6 +61,11 @@ def calls():
     yield Rules.named, ["open-pair", 200], {}
     yield Hand, [], {"seed": 1, "number": 2, "cards": ["As", ""], "community": "Kd", **table}
     yield View, [], seen | table
+    yield stud8.Rake, [5], {"cap": 9, "from_street": 4}
+    yield stud8.Tracker, [], {"seat": 0, **table}
+    yield lambda *given: stud8.Tracker(**table).deal(*given), [0, "As"], {}
+    yield lambda *given, to: tracked().act(*given, to=to), [0, 1], {"to": 50}
+    yield lambda *given: tracked(2, 0).show(*given), [0, "2d 3d"], {}
     yield lambda action: live().act(action), [1], {}
     yield lambda seat: call_down(live()).show(seat), [0], {}
     yield live().cost, [1], {}

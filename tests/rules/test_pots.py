@@ -83,3 +83,16 @@ def test_between_unknown_hands_only_a_muck_decides():
     assert recorded(["", ""], [5, 5], mucked=[0]).payoffs == (-5, 5)
     with pytest.raises(Stud8Error, match="can't be decided"):
         _ = recorded(["", ""], [5, 5]).payoffs
+
+
+def test_a_recorded_forfeit_loses_whatever_it_held():
+    assert recorded([KINGS, QUEENS], [5, 5], forfeited=[0]).payoffs == (-5, 5)
+
+
+@pytest.mark.parametrize(
+    ("odd_chips", "payoffs"), [([-1, 1, 0], (2, 3, -5)), ([-1, 0, 1], (3, 2, -5))]
+)
+def test_recorded_odd_chips_move_only_among_a_pots_winners(odd_chips, payoffs):
+    hand = recorded([KINGS, SEVEN_LOW, QUEENS], [5, 5, 5], odd_chips=odd_chips)
+    assert hand.payoffs == payoffs
+    assert {**hand.pots[0].high, **hand.pots[0].low} == {0: payoffs[0] + 5, 1: payoffs[1] + 5}
