@@ -8,15 +8,25 @@ import click
 from stud8.history import HistoryError, Record, read
 
 files_argument = click.argument("files", metavar="FILE...", nargs=-1)
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    help="Such as cp1251.  [default: UTF-8, UTF-16 or cp1252, as found]",
+)
 
 
 class Histories:
     """The hands that pass their check. Each failure is printed as it is met, and counted."""
 
     def __init__(
-        self, files: tuple[str, ...], on_failed_hand: Callable[[HistoryError], object] | None = None
+        self,
+        files: tuple[str, ...],
+        on_failed_hand: Callable[[HistoryError], object] | None = None,
+        *,
+        encoding: str | None = None,
     ) -> None:
         self.files, self._on_failed_hand = files or ("-",), on_failed_hand
+        self._encoding = encoding
         if "-" in self.files and (sys.stdin is None or (not files and sys.stdin.isatty())):
             raise click.UsageError("name a file or a folder, or pipe a history in")
         self.verified = self.failed = self.skipped = self.ignored = self.unreadable = 0
@@ -24,8 +34,9 @@ class Histories:
     def __iter__(self) -> Iterator[Record]:
         for file in self.files:
             name, before = "<stdin>" if file == "-" else file, self._found()
+            source = sys.stdin.buffer if file == "-" else file
             try:
-                reader = read(sys.stdin.buffer if file == "-" else file, on_error=self._report)
+                reader = read(source, on_error=self._report, encoding=self._encoding)
             except HistoryError as error:
                 self._report(error)
                 continue

@@ -1,9 +1,12 @@
+import os
+import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
-from stud8.cli._histories import Histories, files_argument
+from stud8.cli._histories import Histories, encoding_option, files_argument
 from stud8.cli._options import NewHistory
 from stud8.history import Record, write
 from stud8.table.narration import plain
@@ -14,7 +17,8 @@ from stud8.table.narration import plain
 @click.option(
     "-o", "--output", type=NewHistory(), required=True, help="The file to write or replace."
 )
-def command(files: tuple[str, ...], output: str) -> None:
+@encoding_option
+def command(files: tuple[str, ...], output: str, encoding: str | None) -> None:
     """Write hand histories as PHH.
 
     Reads what `stud8 replay` reads. A hand that fails its check is reported and left out. If a
@@ -23,10 +27,9 @@ def command(files: tuple[str, ...], output: str) -> None:
     \b
     Example: stud8 convert HandHistory/ -o all.phhs
     """
-    histories = Histories(files)
-    for file in files:
-        if Path(output).exists() and Path(output).resolve().is_relative_to(Path(file).resolve()):
-            raise click.UsageError(f"{plain(output)} is among the input, and would be overwritten")
+    histories = Histories(files, encoding=encoding)
+    if any(_is_in(Path(output), file) for file in histories.files):
+        raise click.UsageError(f"{plain(output)} is among the input, and would be overwritten")
 
     def hands() -> Iterator[Record]:
         yield from histories
@@ -37,3 +40,12 @@ def command(files: tuple[str, ...], output: str) -> None:
     write(output, hands())
     click.echo(histories.tally(f"written to {plain(output)}"))
     raise click.exceptions.Exit(histories.exit_code)
+
+
+def _is_in(output: Path, source: str) -> bool:
+    with suppress(OSError):  # either may be missing, and standard input may be no file
+        found = os.fstat(sys.stdin.fileno()) if source == "-" else os.stat(source)
+        return os.path.samestat(output.stat(), found) or (
+            source != "-" and output.resolve().is_relative_to(Path(source).resolve())
+        )
+    return False

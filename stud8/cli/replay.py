@@ -2,11 +2,11 @@ from dataclasses import asdict
 
 import click
 
-from stud8.cli._histories import Histories, files_argument
+from stud8.cli._histories import Histories, encoding_option, files_argument
 from stud8.cli._output import console, json_option, print_json, results_table
 from stud8.engine.display import STREET_NAMES
 from stud8.history import HistoryError, Record
-from stud8.history.equities import equities
+from stud8.history.equities import Standing, standings
 from stud8.history.money import money_of
 from stud8.history.totals import Total, totals
 from stud8.table.narration import plain
@@ -14,44 +14,52 @@ from stud8.table.narration import plain
 
 @click.command("replay")
 @files_argument
-@click.option(
-    "--equity", is_flag=True, help="Add each street's equities, where the cards are known."
-)
+@click.option("--equity", is_flag=True, help="Add each street's equities.")
 @click.option("--summary", is_flag=True, help="Print each player's results instead of the hands.")
+@encoding_option
 @json_option
-def command(files: tuple[str, ...], equity: bool, summary: bool, as_json: bool) -> None:
+def command(
+    files: tuple[str, ...], equity: bool, summary: bool, encoding: str | None, as_json: bool
+) -> None:
     """Narrate hand histories, and check them against the rules.
 
-    A FILE is PHH, or a PokerStars or Full Tilt text history; or a folder of them; or - for
-    standard input. Exits 1 if a hand is damaged or fails its check, and 2 if a file can't be read.
+    A FILE is PHH, or a text history from PokerStars, Full Tilt, Winning (ACR), Winamax, KingsClub
+    or Bovada; or a folder of them; or - for standard input. Exits 1 if a hand is damaged or fails
+    its check, and 2 if a file can't be read.
 
     \b
     Example: stud8 replay hands.txt --summary
     """
     if equity and summary:
         raise click.UsageError("choose --equity or --summary, not both")
-    histories = Histories(files, _print_failure if as_json and not summary else None)
+    on_failed_hand = _print_failure if as_json and not summary else None
+    histories = Histories(files, on_failed_hand, encoding=encoding)
     if summary:
         _print_totals(totals(histories), as_json)
     else:
         for record in histories:
-            _print_hand(record, equities(record) if equity else None, as_json)
+            _print_hand(record, list(standings(record)) if equity else None, as_json)
     click.echo(histories.tally("verified"), err=as_json)
     raise click.exceptions.Exit(histories.exit_code)
 
 
-def _print_hand(record: Record, odds: dict[int, dict[str, float]] | None, as_json: bool) -> None:
+def _print_hand(record: Record, odds: list[Standing] | None, as_json: bool) -> None:
     if as_json:
-        print_json(
-            _fields(record) | {"verified": True} | ({} if odds is None else {"equity": odds})
-        )
+        fields = _fields(record) | {"verified": True}
+        if odds is not None:
+            fields["equity"] = {street: shares for street, shares, _ in odds}
+            fields["equity_seen_by"] = {
+                street: hero for street, _, hero in odds if hero is not None
+            }
+        print_json(fields)
         return
     click.echo(str(record))
     if odds is not None:
-        click.echo("Equity" if odds else "Equity: on no street are all the live cards known")
-        for street, shares in odds.items():
+        click.echo("Equity" if odds else "Equity: on no street are enough cards known")
+        for street, shares, hero in odds:
+            view = "" if hero is None else f", as {plain(hero)} saw it"
             figures = ", ".join(f"{plain(name)} {share:.1%}" for name, share in shares.items())
-            click.echo(f"  {STREET_NAMES[street].capitalize()} street: {figures}")
+            click.echo(f"  {STREET_NAMES[street].capitalize()} street{view}: {figures}")
     click.echo()
 
 

@@ -1,4 +1,4 @@
-"""Hand histories in and out: reads PHH, PokerStars and Full Tilt, and writes PHH."""
+"""Hand histories in and out: reads PHH and the text of six sites, and writes PHH."""
 
 from stud8.history.reading import HistoryError, Reader, read
 from stud8.history.record import Record

@@ -1,22 +1,34 @@
 """Plays a transcript through the engine, and compares the two. No rule of the game is here."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, islice, product
+from math import gcd
+from typing import get_args
+
 from stud8.engine import internal
 from stud8.engine.display import STREET_NAMES
 from stud8.engine.hand import Hand
 from stud8.engine.results import Pot
+from stud8.history import division
 from stud8.history.money import money_of
 from stud8.history.record import Record, settled_pots
-from stud8.history.transcript import Claim, Fault, Figure, Move, Transcript
-from stud8.rules.config import Action
+from stud8.history.transcript import Claim, Fault, Figure, Transcript, Turn
+from stud8.limits import MAX_CAP
+from stud8.rules.config import Action, Rules, ShortAllIn
+
+_MOST_RAKES_TRIED = 200
 
 _FIGURES: dict[Figure, str] = {
     "ante": "the ante of {}",
     "returned": "the uncalled bet of {}",
     "won": "the payout to {}",
+    "won_and_returned": "the payout to {}",
     "high": "the payout to {} for the high",
-    "low": "the payout to {} for the low",
     "stack": "the finishing stack of {}",
     "total": "the total pot",
+    "net_total": "the total pot after rake",
+    "net_total_and_returned": "the total pot after rake",
     "gross_pot": "{}",
     "net_pot": "{} after rake",
 }
@@ -28,7 +40,7 @@ class Replay:
     def __init__(self, transcript: Transcript) -> None:
         self.said = transcript
         self.money = money_of(transcript.currency)
-        self.hand = self._dealt(transcript.rake)
+        self.hand = self._dealt()
 
     def record(self) -> Record:
         said = self.said
@@ -39,21 +51,25 @@ class Replay:
             currency=said.currency,
             details=said.details,
             unordered=said.unordered,
+            hero=None if said.hero is None else said.players[said.hero],
+            extras=said.extras,
         )
 
     def check(self) -> None:
-        for move in self.said.moves:
-            self._play(move)
+        self._play_all()
         self._check_cards()
         if self.hand.is_over:
             self._place_rake()
+            if not self.said.house_known:
+                self._forfeit_mucks()
+                self._follow_payouts()
             for seat in self.said.shown:
                 self.hand.show(seat)
         pots = settled_pots(self.hand)
         self._check_claims(pots)
         self._check_mucks(pots)
 
-    def _dealt(self, rake: list[int], actions: tuple[Action, ...] = ()) -> Hand:
+    def _dealt(self, actions: tuple[Action, ...] = ()) -> Hand:
         said = self.said
         return internal.recorded_hand(
             said.rules,
@@ -61,74 +77,105 @@ class Replay:
             said.cards,
             community=said.community[0] if said.community else None,
             actions=actions,
-            rake=rake,
-            openers={move.street: move.seat for move in reversed(said.moves)},
+            rake=said.rake or (),
+            openers={turn.street: turn.seat for turn in reversed(said.turns)},
             mucked=said.mucked,
+            forfeited=said.forfeited,
+            odd_chips=said.odd_chips,
         )
 
-    def _play(self, move: Move) -> None:
+    def _settle_again(self) -> tuple[Pot, ...]:
+        self.hand = self._dealt(self.hand.actions)
+        return settled_pots(self.hand)
+
+    def _play_all(self) -> None:
+        """If no rules that the room might have allow the play, the best attempt is the fault."""
+        attempts: list[tuple[Hand, Fault]] = []
+        for rules in chain([self.said.rules], self._other_rules()):
+            if attempts:
+                self.said.rules = rules
+                self.hand = self._dealt()
+            try:
+                for turn in self.said.turns:
+                    self._play(turn)
+                return
+            except Fault as fault:
+                attempts.append((self.hand, fault))
+        self.hand, furthest = max(attempts, key=lambda attempt: len(attempt[0].actions))
+        raise furthest
+
+    def _other_rules(self) -> Iterator[Rules]:
+        if self.said.house_known:
+            return
+        usual, raises = self.said.rules, [t.street for t in self.said.turns if t.verb == "raise"]
+        most = max(usual.cap, *map(raises.count, range(3, 8)))
+        caps = range(usual.cap, min(most, MAX_CAP) + 1)
+        for pair, short, cap in product((False, True), get_args(ShortAllIn), caps):
+            yield replace(usual, open_pair_big_bet=pair, short_all_in=short, cap=cap)
+
+    def _play(self, turn: Turn) -> None:
         hand = self.hand
-        if hand.actor != move.seat or hand.street != move.street:
-            raise self._fault(move, self._out_of_turn(move))
-        action = self._action(move)
-        self._check_legal(move, action)
-        if move.all_in and (left := hand.stacks[move.seat] - hand.cost(action)):
-            raise self._fault(move, f"is said to be all-in, but has {self.money(left)} left")
+        if hand.actor != turn.seat or hand.street != turn.street:
+            raise self._fault(turn, self._out_of_turn(turn))
+        action = self._action(turn)
+        self._check_legal(turn, action)
+        if turn.all_in and (left := hand.stacks[turn.seat] - hand.cost(action)):
+            raise self._fault(turn, f"is said to be all-in, but has {self.money(left)} left")
         hand.act(action)
 
-    def _check_legal(self, move: Move, action: Action) -> None:
+    def _check_legal(self, turn: Turn, action: Action) -> None:
         if reason := internal.refusal(self.hand, action):
-            verb = "fold" if move.verb == "fold" else "raise"
-            raise self._fault(move, f"may not {verb}: {reason}")
+            verb = "fold" if turn.verb == "fold" else "raise"
+            raise self._fault(turn, f"may not {verb}: {reason}")
 
-    def _fault(self, move: Move, cause: str) -> Fault:
-        return Fault(move.place, f"{self.said.players[move.seat]} {cause}")
+    def _fault(self, turn: Turn, cause: str) -> Fault:
+        return Fault(turn.place, f"{self.said.players[turn.seat]} {cause}")
 
-    def _out_of_turn(self, move: Move) -> str:
+    def _out_of_turn(self, turn: Turn) -> str:
         hand = self.hand
         if hand.actor is None:
             return "acts out of turn: the betting is over"
-        turn = f"{self.said.players[hand.actor]} is to act"
-        if hand.street != move.street:
-            turn += f" on {STREET_NAMES[hand.street]} street"
-        return f"acts out of turn: {turn}"
+        due = f"{self.said.players[hand.actor]} is to act"
+        if hand.street != turn.street:
+            due += f" on {STREET_NAMES[hand.street]} street"
+        return f"acts out of turn: {due}"
 
-    def _action(self, move: Move) -> Action:
-        if move.verb == "fold":
+    def _action(self, turn: Turn) -> Action:
+        if turn.verb == "fold":
             return Action.FOLD
-        if move.verb in ("raise", "raise_big"):
-            return self._raise(move)
+        if turn.verb in ("raise", "raise_big"):
+            return self._raise(turn)
         hand = self.hand
-        if (move.verb == "bring_in") != (internal.decision(hand, Action.CALL) == "bring_in"):
-            late = move.verb == "bring_in"
+        if (turn.verb == "bring_in") != (internal.decision(hand, Action.CALL) == "bring_in"):
+            late = turn.verb == "bring_in"
             raise self._fault(
-                move, "brings in, but no bring-in is due" if late else "must bring in"
+                turn, "brings in, but no bring-in is due" if late else "must bring in"
             )
-        if move.chips is not None and move.chips != hand.to_call:
-            did = f"puts in {self.money(move.chips)}" if move.chips else "checks"
-            raise self._fault(move, f"{did}, but owes {self.money(hand.to_call)}")
+        if turn.chips is not None and turn.chips != hand.to_call:
+            did = f"puts in {self.money(turn.chips)}" if turn.chips else "checks"
+            raise self._fault(turn, f"{did}, but owes {self.money(hand.to_call)}")
         return Action.CALL
 
-    def _raise(self, move: Move) -> Action:
-        """The kind of raise that goes to the move's total."""
+    def _raise(self, turn: Turn) -> Action:
+        """The kind of raise that goes to the turn's total."""
         hand, money = self.hand, self.money
-        assert move.chips is not None
-        choices = [Action.RAISE_BIG if move.verb == "raise_big" else Action.RAISE]
-        self._check_legal(move, choices[0])
+        assert turn.chips is not None
+        choices = [Action.RAISE_BIG if turn.verb == "raise_big" else Action.RAISE]
+        self._check_legal(turn, choices[0])
         if Action.RAISE_BIG in hand.legal_actions:
             choices.append(Action.RAISE_BIG)
         bets = hand.bets
-        totals = {bets[move.seat] + hand.cost(action): action for action in reversed(choices)}
-        total = move.chips
-        if total not in totals and hand.price < total == self._most_to_call(move.seat):
+        totals = {bets[turn.seat] + hand.cost(action): action for action in reversed(choices)}
+        total = turn.chips
+        if total not in totals and hand.price < total == self._most_to_call(turn.seat):
             total = min((full for full in totals if full > total), default=total)
         if total not in totals:
             allowed = " or ".join(map(money, sorted(totals)))
-            raise self._fault(move, f"makes it {money(total)}, but the rules make it {allowed}")
+            raise self._fault(turn, f"makes it {money(total)}, but the rules make it {allowed}")
         # After a short bring-in, a raise may be measured from what was really put in.
-        if move.by is not None and move.chips - move.by not in (hand.price, max(bets)):
-            step = f"{money(move.by)} to {money(move.chips)}"
-            raise self._fault(move, f"raises {step}, but the price was {money(hand.price)}")
+        if turn.by is not None and turn.chips - turn.by not in (hand.price, max(bets)):
+            step = f"{money(turn.by)} to {money(turn.chips)}"
+            raise self._fault(turn, f"raises {step}, but the price was {money(hand.price)}")
         return totals[total]
 
     def _most_to_call(self, raiser: int) -> int:
@@ -148,21 +195,52 @@ class Replay:
 
     def _place_rake(self) -> None:
         """The sites give the rake as one sum. What each pot paid out tells its share of it."""
-        said, rake = self.said, sum(self.said.rake)
+        said, rake = self.said, sum(self.said.rake or ())
         if not rake:
             return
         if rake > self.hand.pot:
             raise Fault(None, f"the rake, {self.money(rake)}, is more than the pot")
-        pots = settled_pots(self.hand)
-        if not pots and settled_pots(self._replayed(rake=[])):
-            raise Fault("_rake", "the rake is more than the side pot that it is taken from")
+        if not (pots := settled_pots(self.hand)):
+            said.rake = []
+            if self._settle_again():
+                raise Fault("_rake", "the rake is more than the side pot that it is taken from")
         if len(said.paid_by_pot) > 1:
             shares = [pot.amount - said.paid_by_pot.get(n, 0) for n, pot in enumerate(pots)]
             if sum(shares) == rake and min(shares) >= 0:
-                self.hand = self._replayed(shares)
+                said.rake = shares
+                self._settle_again()
 
-    def _replayed(self, rake: list[int]) -> Hand:
-        return self._dealt(rake, self.hand.actions)
+    def _forfeit_mucks(self) -> None:
+        """A pot that all its players give up goes to the last of them."""
+        said, pots = self.said, settled_pots(self.hand)
+        mucked = [seat for seat in said.mucked if seat not in said.shown]
+        last = {max(p.seats, key=mucked.index) for p in pots if set(p.seats) <= set(mucked)}
+        while winners := _showdown_winners(pots) & set(mucked) - last - said.forfeited:
+            said.forfeited |= winners
+            pots = self._settle_again()
+
+    def _follow_payouts(self) -> None:
+        """Takes the room's rake and odd chips from its payouts, if they can explain those."""
+        said, hand, pots = self.said, self.hand, settled_pots(self.hand)
+        if not (pots and said.claims):
+            return
+        figures = self._figures(pots)
+        paid = figures["won"][:]
+        for _, figure, seat, chips in reversed(said.claims):
+            if figure in ("won", "won_and_returned", "stack"):
+                paid[seat] = chips - figures[figure][seat] + figures["won"][seat]
+        rake, stated = hand.pot - sum(paid), said.rake
+        if paid == figures["won"] or rake < 0 or (stated is not None and rake != sum(stated)):
+            return
+        rules = said.rules
+        unit = gcd(rules.ante, rules.bring_in, rules.small_bet, rules.big_bet)
+        others = division.possible_rakes(pots, paid, gcd(unit, *paid, *(p.amount for p in pots)))
+        for said.rake in chain([stated or [rake]], islice(others, _MOST_RAKES_TRIED)):
+            if (pots := self._settle_again()) and (odd := division.odd_chips(pots, paid, unit)):
+                said.odd_chips = odd
+                self._settle_again()
+                return
+        self.hand = hand
 
     def _check_claims(self, pots: tuple[Pot, ...]) -> None:
         figures = self._figures(pots)
@@ -189,19 +267,24 @@ class Replay:
         ]
         if not pots:
             return {"ante": antes, "stack": list(internal.stacks_behind(hand))}
-        high, low = [0] * len(seats), [0] * len(seats)
+        high, won = [0] * len(seats), [0] * len(seats)
         for pot in pots:
-            for half, shares in ((high, pot.high), (low, pot.low)):
-                for seat, chips in shares.items():
-                    half[seat] += chips
+            for seat, chips in pot.high.items():
+                high[seat] += chips
+                won[seat] += chips
+            for seat, chips in pot.low.items():
+                won[seat] += chips
+        returned = list(internal.returned_bets(hand))
         return {
             "ante": antes,
-            "returned": list(internal.returned_bets(hand)),
-            "won": [high[seat] + low[seat] for seat in seats],
+            "returned": returned,
+            "won": won,
+            "won_and_returned": [won[seat] + returned[seat] for seat in seats],
             "high": high,
-            "low": low,
             "stack": list(hand.stacks),
             "total": [hand.pot],
+            "net_total": [sum(won)],
+            "net_total_and_returned": [sum(won) + sum(returned)],
             "gross_pot": [pot.amount for pot in pots],
             "net_pot": [pot.amount - pot.rake for pot in pots],
         }
@@ -220,11 +303,14 @@ class Replay:
         return _FIGURES[claim.figure].format(owner)
 
     def _check_mucks(self, pots: tuple[Pot, ...]) -> None:
-        """Cards speak, so a history in which known cards are mucked and win is not of this game."""
-        hand = self.hand
-        contested = [pot for pot in pots if len(pot.seats) > 1]
-        for seat, place in self.said.mucked.items():
-            if not hand.is_over:
-                raise Fault(place, f"{self.said.players[seat]} mucks before the betting is over")
-            if seat not in self.said.shown and any(seat in p.high | p.low for p in contested):
-                raise Fault(place, f"{self.said.players[seat]} mucks cards that win")
+        """Where cards speak, a history in which known cards are mucked and win is false."""
+        said = self.said
+        for seat, place in said.mucked.items():
+            if not self.hand.is_over:
+                raise Fault(place, f"{said.players[seat]} mucks before the betting is over")
+            if said.house_known and seat not in said.shown and seat in _showdown_winners(pots):
+                raise Fault(place, f"{said.players[seat]} mucks cards that win")
+
+
+def _showdown_winners(pots: tuple[Pot, ...]) -> set[int]:
+    return {seat for pot in pots if len(pot.seats) > 1 for seat in pot.high | pot.low}

@@ -1,25 +1,23 @@
 """Reads PHH: TOML with one hand in a file, or one in each table."""
 
 import re
-from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
-from itertools import chain
-from typing import Any
-
-import tomli
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
 
 from stud8.arguments import brief
 from stud8.errors import Stud8Error
-from stud8.history.money import CODES, UNNAMED, in_chips
+from stud8.history.money import currency_named, in_chips, is_number, scale_of, with_cents
 from stud8.history.phh_actions import SEATS, read_actions
 from stud8.history.record import DETAILS, distinct, is_detail
-from stud8.history.transcript import Claim, Fault, Figure, Passage, Transcript
-from stud8.limits import MAX_PHH_TEXT, MAX_PLAYERS, MAX_STACK, MIN_PLAYERS
-from stud8.rules.config import Rules
+from stud8.history.toml import NotToml
+from stud8.history.transcript import Claim, Fault, Figure, Transcript
+from stud8.limits import MAX_PLAYERS, MAX_STACK, MIN_PLAYERS
+from stud8.rules.config import Rake, Rules
 
 VARIANT = "F7S/8"
-FORMAT = 1  # of the fields that start with an underscore; stored as `_stud8`
+FORMAT = 2  # the latest, of the fields that start with an underscore; stored as `_stud8`
 # The rules of a hand that doesn't say otherwise. Saved files rely on them, so they never change.
 SWITCHES = {
     "cap": 4,
@@ -30,71 +28,52 @@ SWITCHES = {
 }
 UNKNOWN_STACK = MAX_STACK  # what the engine plays `inf` as
 
-SIGN = re.compile(r"""^[ \t]*["']?(?:variant|starting_stacks|actions)["']?[ \t]*=""", re.M)
-_FIELD = re.compile(r"""^[ \t]*["']?\w+["']?[ \t]*=""", re.M)
-_START = re.compile(
-    r"""\n[ \t]*(?:\[[ \t]*(?!_)(?P<key>[\w-]+|"[^"\n]*"|'[^'\n]*')[ \t]*\][ \t]*(?:#.*)?$"""
-    r"""|variant[ \t]*=)""",
-    re.M,
-)
+_STAKES = ("antes", "bring_in", "small_bet", "big_bet", "starting_stacks")
+_RESULTS: dict[str, Figure] = {"finishing_stacks": "stack", "winnings": "won"}
+_READ = {"variant", "actions", "players", "currency", "ante_trimming_status", *_STAKES, *_RESULTS}
+_OURS = {"_stud8", "_rake", "_unordered", "_raise_big", "_hero", "_displaced"}
+_OURS |= {"_rake_rule", "_forfeited", "_odd_chips", "_cents", *(f"_{name}" for name in SWITCHES)}
+RESERVED = frozenset({"hand", *_READ, *_OURS, *DETAILS})  # names that no extra field is saved under
+
 _STRING = re.compile(r"""#.*|("(?:[^"\\\n]|\\.)*"|'[^'\n]*')""")
 _cached_rules = lru_cache(maxsize=64, typed=True)(Rules)
 _INFINITY = Decimal("inf")
 _KINDS = {str: "a string", int: "an integer", bool: "true or false", list: "an array"}
+_KINDS |= {dict: "a table"}
 
 
-class NotToml(Fault):
-    """Its place is the number of lines before the one at fault."""
+class PhhHand(NamedTuple):
+    """A `Passage` of PHH. A fault's place is the name of a field, or the index of an action."""
 
+    text: str
+    line: int
+    id: str | None  # the key of its table
+    values: dict[str, Any] | NotToml
 
-def passages(text: str) -> Iterator[Passage]:
-    """Each table, parsed apart so that damage to one spares the rest.
+    def line_of(self, fault: Fault) -> int:
+        place = fault.place
+        if isinstance(fault, NotToml):
+            return self.line + (place if isinstance(place, int) else 0)
+        name = "actions" if isinstance(place, int) else place
+        field = name and re.search(rf"""^[ \t]*["']?{name}["']?[ \t]*=""", self.text, re.M)
+        offset = field.end() if field else 0
+        if isinstance(place, int):
+            starts = [match.start() for match in _STRING.finditer(self.text, offset) if match[1]]
+            offset = starts[place] if place < len(starts) else offset
+        return self.line + self.text.count("\n", 0, offset)
 
-    A second `variant` starts a hand too, as it does in files that were joined end to end.
-    """
-    text = f"\n{text}"
-    first = _FIELD.search(text)
-    start, key, has_variant = first.start() if first else 0, None, False
-    line = counted = 0
-    for mark in chain(_START.finditer(text), [None]):
-        if mark and not mark["key"] and not has_variant:
-            has_variant = True
-            continue
-        end = mark.start() if mark else len(text)
-        body = text[start:end]
-        if SIGN.search(body) or (key and key.isdigit()):
-            line, counted = line + text.count("\n", counted, start), start
-            yield Passage(body, line, key)
-        if mark:
-            key, has_variant = mark["key"] and mark["key"].strip("\"'"), not mark["key"]
-            start = mark.end() if mark["key"] else end + 1
-
-
-def line_of(passage: Passage, fault: Fault) -> int:
-    """A fault's place is the name of a field, or the index of an action."""
-    place = fault.place
-    if isinstance(fault, NotToml):
-        return passage.line + (place if isinstance(place, int) else 0)
-    name = "actions" if isinstance(place, int) else place
-    field = name and re.search(rf"""^[ \t]*["']?{name}["']?[ \t]*=""", passage.text, re.M)
-    offset = field.end() if field else 0
-    if isinstance(place, int):
-        starts = [match.start() for match in _STRING.finditer(passage.text, offset) if match[1]]
-        offset = starts[place] if place < len(starts) else offset
-    return passage.line + passage.text.count("\n", 0, offset)
-
-
-def parse(passage: Passage) -> Transcript | None:
-    """None for a hand of another game."""
-    fields = _Fields(_toml(passage))
-    if fields.get("variant", str) != VARIANT:
-        return None
-    id = _id(fields) or passage.id
-    try:
-        return _transcript(fields, id)
-    except Fault as fault:
-        fault.id = id
-        raise
+    def transcript(self) -> Transcript | None:
+        if isinstance(self.values, NotToml):
+            raise self.values
+        fields = _Fields(self.values)
+        if fields.get("variant", str).strip().upper() != VARIANT:
+            return None
+        id = _id(fields) or self.id
+        try:
+            return _transcript(fields, id)
+        except Fault as fault:
+            fault.id = id
+            raise
 
 
 def _transcript(fields: "_Fields", id: str | None) -> Transcript:
@@ -105,63 +84,38 @@ def _transcript(fields: "_Fields", id: str | None) -> Transcript:
             f"this hand is saved in format {brief(version)}, "
             f"and this release reads up to format {FORMAT}: upgrade stud8",
         )
-    if not version:  # another writer's fields may mean anything
+    details = {k: v for k, v in fields.values.items() if k in DETAILS and is_detail(k, v)}
+    extras = {k: v for k, v in fields.values.items() if k not in _READ and k not in details}
+    if version:
+        extras = {name: value for name, value in extras.items() if name not in _OURS}
+    else:  # another writer's fields may mean anything
         fields.values = {name: value for name, value in fields.values.items() if name[:1] != "_"}
+    currency = _currency(fields, version)
+    fields.scale = scale_of(currency)
+    if _id(fields) is not None:
+        del extras["hand"]
+    if extras.get("currency_symbol") == currency:
+        extras.pop("currency_symbol", None)
 
     stacks = fields.by_seat("starting_stacks")
     names = fields.get("players", list, [""] * len(stacks))
     if len(names) != len(stacks) or not all(isinstance(name, str) for name in names):
         raise Fault("players", f"players must be {len(stacks)} names")
-    said = Transcript(
-        distinct(name or f"p{seat + 1}" for seat, name in enumerate(names)),
-        stacks,
-        fields.currency,
-        id,
-        {
-            name: value
-            for name, value in fields.values.items()
-            if name in DETAILS and is_detail(name, value)
-        },
-    )
+    players = distinct(name or f"p{seat + 1}" for seat, name in enumerate(names))
+    said = Transcript(players, stacks, currency, id, details, extras=extras)
     said.rules = _rules(fields, stacks)
-    said.rake = [fields.amount("_rake", chips) for chips in fields.get("_rake", list, [])]
     read_actions(said, fields.get("actions", list), fields.get("_raise_big", int, -1))
-    said.unordered.update(fields.seats("_unordered", len(stacks)))
     _read_results(said, fields)
+    if version:
+        _read_our_fields(said, fields)
     return said
-
-
-def _toml(passage: Passage) -> dict[str, Any]:
-    if len(passage.text) > MAX_PHH_TEXT:
-        raise NotToml(0, f"a hand in PHH has at most {MAX_PHH_TEXT:,} characters")
-    text = passage.text.rstrip()
-    try:
-        return tomli.loads(text, parse_float=Decimal)  # tomllib, but compiled
-    except tomli.TOMLDecodeError as error:
-        cause = "is cut off" if error.pos >= len(text) else f"is not valid TOML: {error.msg}"
-        raise NotToml(error.lineno - 1, f"the hand {cause}") from None
-    except (ArithmeticError, ValueError, RecursionError):
-        raise NotToml(0, "the hand has a value that is too large or too deep") from None
 
 
 class _Fields:
     """A hand's TOML, with each value checked as it is taken."""
 
     def __init__(self, values: dict[str, Any]) -> None:
-        self.values = values
-        currency = values.get("currency", values.get("currency_symbol") or None)
-        if isinstance(currency, str):
-            self.currency: str | None = CODES.get(currency, currency)
-        else:
-            self.currency = UNNAMED if self._has_cents() else None
-
-    def _has_cents(self) -> bool:
-        for name in ("antes", "bring_in", "small_bet", "big_bet", "starting_stacks"):
-            value = self.values.get(name)
-            for amount in value if isinstance(value, list) else [value]:
-                if isinstance(amount, Decimal) and amount != amount.to_integral_value():
-                    return True
-        return False
+        self.values, self.scale = values, 1
 
     def get(self, name: str, kind: type, default: Any = None) -> Any:
         value = self.values.get(name, default)
@@ -174,7 +128,7 @@ class _Fields:
     def amount(self, name: str, value: object = None) -> int:
         value = self.get(name, object) if value is None else value
         try:
-            return in_chips(value, self.currency)
+            return in_chips(value, self.scale)
         except Stud8Error as error:
             raise Fault(name, f"{name}: {error}") from None
 
@@ -186,7 +140,7 @@ class _Fields:
         if seats is not None and len(values) != seats:
             raise Fault(name, f"there are {seats} players, but {len(values)} {name}")
         try:
-            return [UNKNOWN_STACK if v == _INFINITY else in_chips(v, self.currency) for v in values]
+            return [UNKNOWN_STACK if v == _INFINITY else in_chips(v, self.scale) for v in values]
         except Stud8Error as error:
             raise Fault(name, f"{name}: {error}") from None
 
@@ -195,6 +149,26 @@ class _Fields:
         if not all(isinstance(p, str) and SEATS.get(p, players) < players for p in labels):
             raise Fault(name, f"{name} must be players, from p1 to p{players}")
         return [SEATS[label] for label in labels]
+
+
+def _currency(fields: _Fields, version: int) -> str | None:
+    """Format 1 counts every currency in hundredths."""
+    named = fields.values.get("currency", fields.values.get("currency_symbol") or None)
+    currency = currency_named(named) if isinstance(named, str) else None
+    if scale_of(currency) == 1 and (
+        (version == 1 and currency) or fields.get("_cents", bool, False) or _has_fractions(fields)
+    ):
+        return with_cents(currency)
+    return currency
+
+
+def _has_fractions(fields: _Fields) -> bool:
+    for name in (*_STAKES, *_RESULTS):
+        value = fields.values.get(name)
+        for amount in value if isinstance(value, list) else [value]:
+            if isinstance(amount, Decimal) and amount != amount.to_integral_value():
+                return True
+    return False
 
 
 def _id(fields: _Fields) -> str | None:
@@ -218,13 +192,51 @@ def _rules(fields: _Fields, stacks: list[int]) -> Rules:
     switches = {
         name: fields.get(f"_{name}", type(usual), usual) for name, usual in SWITCHES.items()
     }
-    return _cached_rules(ante=ante, **bets, **switches)
+    return _cached_rules(ante=ante, **bets, **switches, rake=_rake_rule(fields))
+
+
+def _rake_rule(fields: _Fields) -> Rake | None:
+    if not (rule := fields.get("_rake_rule", dict, {})):
+        return None
+    try:
+        if "_rake" in fields.values or not is_number(rule.get("percent")):
+            raise TypeError
+        cap = fields.amount("_rake_rule", rule["cap"]) if "cap" in rule else None
+        return Rake(**rule | {"cap": cap})
+    except TypeError:
+        cause = "must give a percent, may give a cap and from_street, and can't go with _rake"
+        raise Fault("_rake_rule", f"_rake_rule {cause}") from None
 
 
 def _read_results(said: Transcript, fields: _Fields) -> None:
-    results: dict[str, Figure] = {"winnings": "won", "finishing_stacks": "stack"}
-    for name, figure in results.items():
+    for name, figure in _RESULTS.items():
         if name in fields.values:
+            if "_stud8" not in fields.values and fields.scale > 1:
+                fields.values[name] = _in_whole_cents(fields.get(name, list))
             for seat, chips in enumerate(fields.by_seat(name, len(said.stacks))):
                 if figure != "stack" or said.stacks[seat] != UNKNOWN_STACK:
                     said.claims.append(Claim(name, figure, seat, chips))
+
+
+def _in_whole_cents(amounts: list[Any]) -> list[Any]:
+    """A program that divides exactly may pay a third of a cent. The rounding keeps the sum."""
+    sums = accumulate((amount if is_number(amount) else 0 for amount in amounts), initial=0)
+    cents = [int(100 * Decimal(total) + Decimal("0.501")) for total in sums]
+    return [
+        Decimal(after - before) / 100 if is_number(amount) else amount
+        for amount, (before, after) in zip(amounts, pairwise(cents), strict=True)
+    ]
+
+
+def _read_our_fields(said: Transcript, fields: _Fields) -> None:
+    players = len(said.players)
+    said.house_known = True
+    said.extras |= fields.get("_displaced", dict, {})
+    said.rake = [fields.amount("_rake", chips) for chips in fields.get("_rake", list, [])]
+    said.unordered.update(fields.seats("_unordered", players))
+    said.forfeited.update(fields.seats("_forfeited", players))
+    said.odd_chips = fields.get("_odd_chips", list, [])
+    if not all(type(chips) is int for chips in said.odd_chips):
+        raise Fault("_odd_chips", "_odd_chips must be integers")
+    if "_hero" in fields.values:
+        said.hero = next(iter(fields.seats("_hero", players)), None)

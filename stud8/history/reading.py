@@ -1,30 +1,26 @@
 """From files to records: finds the hands, tells their format, and has each one checked."""
 
 import os
-import re
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from itertools import chain, islice
 from pathlib import Path
-from typing import IO, Protocol, TypeAlias
-
-from charset_normalizer import from_bytes
+from typing import IO, TypeAlias
 
 from stud8.errors import Stud8Error
-from stud8.history import phh, site_hands, sites
 from stud8.history.checking import Replay
+from stud8.history.decoding import check_encoding, text_blocks
+from stud8.history.phh import PhhHand
 from stud8.history.record import Record
-from stud8.history.transcript import Fault, Passage, Transcript
-from stud8.limits import MAX_HISTORY_BYTES
+from stud8.history.splitting import UNKNOWN_SITE, Unread, passages
+from stud8.history.toml import NotToml
+from stud8.history.transcript import Fault, Passage
 from stud8.table.narration import plain
 
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 
-# How a site numbers a hand, in one byte for each letter and in two. Hands that the chosen encoding
-# garbles would otherwise be passed over in silence.
-_ID = re.compile(rb"(?:Hand|Game) #\d")
-_WIDE_ID = re.compile(rb"\0 \0#\0\d")
+_FORMATS = "PHH, or from PokerStars, Full Tilt, Winning (ACR), Winamax, KingsClub or Bovada"
 
 
 class HistoryError(Stud8Error):
@@ -54,41 +50,51 @@ class _NoHistory(HistoryError):
     """A file with no hand in it, which is no error in a folder."""
 
 
-class _Format(Protocol):
-    def parse(self, passage: Passage) -> Transcript | None: ...
-    def line_of(self, passage: Passage, fault: Fault) -> int: ...
-
-
-def read(source: Source, *, on_error: Callable[[HistoryError], object] | None = None) -> "Reader":
+def read(
+    source: Source,
+    *,
+    on_error: Callable[[HistoryError], object] | None = None,
+    encoding: str | None = None,
+) -> "Reader":
     """The Stud Hi/Lo hands of a file, an open file, or a folder and its subfolders.
 
-    The content tells the format: PHH, PokerStars or Full Tilt. Every hand is played through the
-    engine, and only those that agree with it come out. Each of the others goes to `on_error` as a
-    `HistoryError`, and the reading goes on unless that raises. The default is a warning.
+    The content tells the format: PHH, PokerStars, Full Tilt, Winning (ACR), Winamax, KingsClub or
+    Bovada. It also tells UTF-8, UTF-16 and Windows-1252 apart, unless `encoding` names one.
 
-    A file that can't be read at all raises at once; in a folder, it too goes to `on_error`.
+    Every hand is played through the engine, and only those that agree with it come out. Each of the
+    others goes to `on_error` as a `HistoryError`, and the reading goes on unless that raises. The
+    default is a warning.
+
+    A file that can't be read at all raises at once; in a folder, it too goes to `on_error`. The
+    rest is read as the hands are taken, so an open file must stay open until then.
     """
-    return Reader(source, on_error=on_error)
+    return Reader(source, on_error=on_error, encoding=encoding)
 
 
 class Reader(Iterator[Record]):
     """What `read` returns: an iterator of `Record` that counts what it passes over."""
 
     def __init__(
-        self, source: Source, *, on_error: Callable[[HistoryError], object] | None = None
+        self,
+        source: Source,
+        *,
+        on_error: Callable[[HistoryError], object] | None = None,
+        encoding: str | None = None,
     ) -> None:
         if on_error is not None and not callable(on_error):
             raise TypeError(f"on_error must be callable, not {type(on_error).__name__}")
+        if encoding is not None:
+            check_encoding(encoding)
         self.skipped = 0
         """The hands so far that are of other games, or that the site cancelled."""
         self.ignored: list[str] = []
         """The files of a folder so far that hold no hand history."""
-        self._on_error = on_error
+        self._on_error, self._encoding = on_error, encoding
         if isinstance(source, str | os.PathLike):
-            is_folder = os.path.isdir(source)
-            self._hands = self._folder(source) if is_folder else _file(os.fsdecode(source))
+            name = os.fsdecode(source)
+            self._hands = self._folder(name) if os.path.isdir(name) else _file(name, name, encoding)
         elif hasattr(source, "read"):
-            self._hands = _stream(source, str(getattr(source, "name", "<input>")))
+            self._hands = _file(source, str(getattr(source, "name", "<input>")), encoding)
         else:
             raise TypeError(f"source must be a path or an open file, not {type(source).__name__}")
 
@@ -113,7 +119,7 @@ class Reader(Iterator[Record]):
                 if path.name.startswith("."):
                     continue
                 if path.is_file():
-                    yield from _file(str(path))
+                    yield from _file(str(path), str(path), self._encoding)
                 elif path.is_dir() and not path.is_symlink():
                     yield from self._folder(path)
             except HistoryError as error:
@@ -128,68 +134,59 @@ class Reader(Iterator[Record]):
 _Found: TypeAlias = Iterator[Record | HistoryError | None]  # None for a hand that is skipped
 
 
-def _file(path: str) -> _Found:
-    with open(path, "rb") as file:
-        _check_size(os.fstat(file.fileno()).st_size, path)
-        return _stream(file, path)
+def _file(source: str | IO[bytes] | IO[str], name: str, encoding: str | None) -> _Found:
+    """Looks at the start at once, so that a file that is no history is refused at once."""
+    found = _passages(source, name, encoding)
+    first = list(islice(found, 2))
+    match first:
+        case [Unread(line, cause)]:
+            raise HistoryError(name, line, cause or UNKNOWN_SITE)
+        case [PhhHand(id=None, values=NotToml() as fault) as hand]:
+            raise HistoryError(name, hand.line_of(fault), str(fault))
+    return _records(chain(first, found), name)
 
 
-def _stream(file: IO[bytes] | IO[str], name: str) -> _Found:
-    """Reads the text at once, so that a file that is no history is refused at once."""
-    text = _text(file, name)
-    header = next(sites.headers(text), None)
-    if phh.SIGN.search(text, 0, header.start() if header else len(text)):
-        passages = phh.passages(text)
-        first = list(islice(passages, 2))
-        if len(first) == 1 and first[0].id is None:
-            return iter([_checked(first[0], name, phh, is_whole_file=True)])
-        return (_checked(passage, name, phh) for passage in chain(first, passages))
-    if header:
-        hands = (_checked(passage, name, site_hands) for passage in sites.passages(text))
-        return chain(hands, _stray_phh(text, name))
-    if not text or text.isspace():
-        return iter(())
-    raise _NoHistory(name, None, "this is no hand history in PHH, or from PokerStars or Full Tilt")
+def _passages(
+    source: str | IO[bytes] | IO[str], name: str, encoding: str | None
+) -> Iterator[Passage | Unread]:
+    is_blank = is_empty = True
+
+    def watched(blocks: Iterator[str]) -> Iterator[str]:
+        nonlocal is_blank
+        for block in blocks:
+            is_blank = is_blank and not block.strip()
+            yield block
+
+    with open(source, "rb") if isinstance(source, str) else nullcontext(source) as file:
+        try:
+            for passage in passages(watched(text_blocks(file, encoding))):
+                is_empty = False
+                yield passage
+        except UnicodeError as error:  # from a file that the caller opened as text, or his codec
+            raise HistoryError(name, None, f"the text can't be decoded: {error}") from None
+    if is_empty and not is_blank:
+        raise _NoHistory(name, None, f"this is no hand history in {_FORMATS}")
 
 
-def _stray_phh(text: str, name: str) -> Iterator[HistoryError]:
-    """A site's reader would pass over PHH that was joined to its file, as it does over chat."""
-    if stray := phh.SIGN.search(text):
-        line = text.count("\n", 0, stray.start()) + 1
-        yield HistoryError(name, line, "PHH in a site's history is not read: keep them apart", "")
+def _records(found: Iterator[Passage | Unread], name: str) -> _Found:
+    try:
+        for passage in found:
+            if not isinstance(passage, Unread):
+                yield _checked(passage, name)
+            elif passage.cause:
+                yield HistoryError(name, passage.line, passage.cause)
+            else:
+                yield HistoryError(name, passage.line, "the start of this hand is missing", "")
+    except HistoryError as error:
+        yield error
+    except OSError as error:
+        yield HistoryError(name, None, error.strerror or str(error))
 
 
-def _text(file: IO[bytes] | IO[str], name: str) -> str:
-    data = bytearray()
-    while block := file.read(1 << 20):
-        data += block.encode(errors="replace") if isinstance(block, str) else block
-        _check_size(len(data), name)
-    # A sample of one character leaves nothing to guess from, so the first codec that fits is taken.
-    # With more, odd names make good UTF-8 look like Windows-1252.
-    codecs = ["utf_8", "utf_16", "cp1252"]
-    text = from_bytes(
-        data, steps=1, chunk_size=1, threshold=100, cp_isolation=codecs, preemptive_behaviour=False
-    ).best()
-    if _WIDE_ID.search(data) and (not text or text.encoding != "utf_16" or _ID.search(data)):
-        cause = "is cut in mid-character, lacks its byte order mark, or is joined to other text"
-        raise HistoryError(name, None, f"this history in UTF-16 {cause}")
-    if text is None:
-        raise _NoHistory(name, None, "this is not text in UTF-8, UTF-16 or Windows-1252")
-    return str(text).replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _check_size(size: int, name: str) -> None:
-    if size > MAX_HISTORY_BYTES:
-        limit = f"{MAX_HISTORY_BYTES:,} bytes"
-        raise HistoryError(name, None, f"a history has at most {limit}: split this one")
-
-
-def _checked(
-    passage: Passage, name: str, format: _Format, *, is_whole_file: bool = False
-) -> Record | HistoryError | None:
+def _checked(passage: Passage, name: str) -> Record | HistoryError | None:
     replay, id = None, passage.id or ""
     try:
-        if (transcript := format.parse(passage)) is None:
+        if (transcript := passage.transcript()) is None:
             return None
         id = transcript.id = transcript.id or plain(Path(name).stem)
         replay = Replay(transcript)
@@ -197,9 +194,7 @@ def _checked(
         return replay.record()
     except Stud8Error as error:
         fault = error if isinstance(error, Fault) else Fault(None, str(error))
-    line, id = format.line_of(passage, fault), fault.id or id
-    if is_whole_file and isinstance(fault, phh.NotToml):
-        raise HistoryError(name, line, str(fault))
+    line, id = passage.line_of(fault), fault.id or id
     with suppress(Stud8Error):
         return HistoryError(name, line, str(fault), id, replay.record() if replay else None)
     return HistoryError(name, line, str(fault), id)

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Iterable, Iterator, Mapping
+from copy import deepcopy
 from dataclasses import dataclass, fields
 from functools import partial
 from typing import Any
@@ -12,7 +13,8 @@ from stud8.engine.inputs import by_seat
 from stud8.engine.internal import as_hand, rewound
 from stud8.engine.results import Pot
 from stud8.errors import Stud8Error
-from stud8.history.money import CODES, money_of
+from stud8.history.money import currency_named, money_of
+from stud8.history.toml import statement
 from stud8.limits import MAX_NAME_TEXT, MAX_PLAYERS
 from stud8.rules.config import Action
 from stud8.table.narration import narrate, plain
@@ -37,11 +39,15 @@ class Record:
     """A name for each seat, no two alike. By default p1, p2 and so on."""
     id: str | None
     currency: str | None
-    """An ISO 4217 code such as "USD", which makes every amount cents. None for chips."""
+    """An ISO 4217 code such as "USD", which makes amounts cents, or whole yen. None for chips."""
     details: Mapping[str, Any]
     """Where and when, under the names of PHH: venue, event, table, seats, year, time and so on."""
     unordered: tuple[int, ...]
     """The seats whose down cards are known, but not which of them came on seventh street."""
+    hero: str | None
+    """The name of the player whose history this is: the one whom it deals down cards to."""
+    extras: Mapping[str, Any]
+    """The other fields that the hand had in PHH. They mean nothing here, and are saved again."""
 
     def __init__(
         self,
@@ -52,6 +58,8 @@ class Record:
         currency: str | None = None,
         details: Mapping[str, Any] | None = None,
         unordered: Iterable[int] = (),
+        hero: str | None = None,
+        extras: Mapping[str, Any] | None = None,
     ) -> None:
         if not isinstance(hand, Hand):
             raise TypeError(f"hand must be a Hand, not {type(hand).__name__}")
@@ -60,15 +68,20 @@ class Record:
         if id is not None and not isinstance(id, str):
             id = str(integer("id", id, 0, 2**64))
         if currency is not None:
-            currency = CODES.get(_checked_text("currency", currency), currency)
+            currency = currency_named(_checked_text("currency", currency))
         seats = {integer("an unordered seat", seat, 0, hand.players - 1) for seat in unordered}
+        names = _checked_names(names, hand.players)
+        if hero is not None and _checked_text("hero", hero) not in names:
+            raise Stud8Error(f"the hero, {brief(hero)}, is not one of the players")
         for name, value in (
             ("hand", hand.copy()),
-            ("names", _checked_names(names, hand.players)),
+            ("names", names),
             ("id", id and _checked_text("id", id)),
             ("currency", currency),
             ("details", _checked_details(details or {})),
             ("unordered", tuple(sorted(seats))),
+            ("hero", hero),
+            ("extras", {} if extras is None else _checked_extras(extras)),
         ):
             object.__setattr__(self, name, value)
 
@@ -189,3 +202,14 @@ def _checked_details(details: Mapping[str, Any]) -> dict[str, Any]:
         if isinstance(value, str):
             _checked_text(name, value)
     return {name: value[:] if type(value) is list else value for name, value in details.items()}
+
+
+def _checked_extras(extras: Mapping[str, Any]) -> dict[str, Any]:
+    if not isinstance(extras, Mapping):
+        raise TypeError(f"extras must be a mapping, not {type(extras).__name__}")
+    for name, value in extras.items():
+        try:
+            statement(_checked_text("a field's name", name), value).encode()
+        except ValueError as error:
+            raise Stud8Error(f"the field {brief(name)} can't be saved: {error}") from None
+    return {name: deepcopy(value) for name, value in extras.items()}

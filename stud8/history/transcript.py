@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from stud8.cards.text import Card, format_cards
 from stud8.errors import Stud8Error
@@ -13,16 +13,18 @@ Place: TypeAlias = int | str | None
 
 Verb: TypeAlias = Literal["fold", "bring_in", "call", "raise", "raise_big"]
 Figure: TypeAlias = Literal[
-    "ante", "returned", "won", "high", "low", "stack", "total", "gross_pot", "net_pot"
+    "ante",
+    "returned",
+    "won",
+    "won_and_returned",
+    "high",
+    "stack",
+    "total",
+    "net_total",
+    "net_total_and_returned",
+    "gross_pot",
+    "net_pot",
 ]
-
-
-class Passage(NamedTuple):
-    """The text of one hand."""
-
-    text: str
-    line: int  # of its start in the file
-    id: str | None
 
 
 class Fault(Stud8Error):
@@ -34,7 +36,9 @@ class Fault(Stud8Error):
         self.id: str | None = None  # of the hand, if the parser had read it by then
 
 
-class Move(NamedTuple):
+class Turn(NamedTuple):
+    """What a player is said to have done when he was to act."""
+
     place: Place
     street: int
     seat: int
@@ -63,13 +67,19 @@ class Transcript:
     rules: Rules = field(init=False)
     cards: list[list[Card | None]] = field(init=False)
     community: tuple[Card | None, ...] = ()  # one card or none
-    moves: list[Move] = field(default_factory=list)
+    turns: list[Turn] = field(default_factory=list)
     shown: set[int] = field(default_factory=set)
     mucked: dict[int, Place] = field(default_factory=dict)
     unordered: set[int] = field(default_factory=set)
-    rake: list[int] = field(default_factory=list)  # by pot, or one sum if the file doesn't say
+    rake: list[int] | None = None  # by pot, or one sum; None leaves it to the payouts to tell
     paid_by_pot: dict[int, int] = field(default_factory=dict)  # which tells where the rake fell
     claims: list[Claim] = field(default_factory=list)
+    hero: int | None = None
+    extras: dict[str, Any] = field(default_factory=dict)
+    forfeited: set[int] = field(default_factory=set)  # who mucked cards that would have won
+    odd_chips: list[int] = field(default_factory=list)  # by seat, beyond the rule book's share
+    # If not, the play tells the switches, a muck forfeits, and the file's odd chips stand.
+    house_known: bool = False
 
     def __post_init__(self) -> None:
         self.cards = [[] for _ in self.players]
@@ -94,3 +104,16 @@ class Transcript:
         for position in (0, 1, 6, 2, 3, 4, 5):  # the down cards first
             if news and position < len(own) and own[position] is None:
                 own[position] = news.pop(0)
+
+
+class Passage(Protocol):
+    """The text of one hand, in a format that is read."""
+
+    @property
+    def id(self) -> str | None: ...
+
+    def transcript(self) -> Transcript | None:
+        """None for a hand of another game, or one that was cancelled."""
+
+    def line_of(self, fault: Fault) -> int:
+        """The line of the file that a fault's place is in."""

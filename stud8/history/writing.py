@@ -2,22 +2,24 @@
 
 import os
 import re
-import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from decimal import Decimal
 from pathlib import Path
-from secrets import token_hex
-from typing import Any, BinaryIO
+from typing import Any
 
 import tomli_w
 
 from stud8.cards.text import format_cards
 from stud8.engine.hand import Hand
+from stud8.engine.internal import recorded_exceptions
 from stud8.errors import Stud8Error
-from stud8.history.money import as_written
-from stud8.history.phh import FORMAT, SWITCHES, UNKNOWN_STACK, VARIANT
+from stud8.history.drafts import replacing
+from stud8.history.money import ISO_CODES, as_written, scale_of
+from stud8.history.phh import RESERVED, SWITCHES, UNKNOWN_STACK, VARIANT
 from stud8.history.record import Record, mucked_seats, settled_pots
-from stud8.limits import MAX_HISTORY_BYTES
+from stud8.history.toml import statement
+from stud8.limits import MAX_HAND_TEXT
 from stud8.rules.config import Action
 
 _WORDS = {"fold": "f", "bring_in": "pb", "check": "cc", "call": "cc"}
@@ -53,51 +55,32 @@ def saving(path: str | os.PathLike[str]) -> Iterator[Callable[[Hand | Record], N
         heading = "" if alone else f"\n[{count + 1}]\n" if count else "[1]\n"
         file.write(f"{heading}{table}".encode())
         count += 1
-        if file.tell() > MAX_HISTORY_BYTES:
-            limit = f"{MAX_HISTORY_BYTES:,} bytes"
-            raise Stud8Error(
-                f"{path}: a history has at most {limit}, and hand {count:,} is past it"
-            )
 
-    with _replacing(path) as file:
+    with replacing(path) as file:
         yield save
         if alone and not count:
             raise Stud8Error(just_one)
 
 
-@contextmanager
-def _replacing(path: Path) -> Iterator[BinaryIO]:
-    target = Path(os.path.realpath(path))
-    if target.exists() and not target.is_file():
-        raise Stud8Error(f"{path} is not a regular file")
-    draft = target.with_name(f".stud8-{token_hex(8)}.tmp")
-    try:
-        file = draft.open("xb")
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    try:
-        with file:
-            if target.exists():
-                shutil.copymode(target, draft)
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
 def as_phh(record: Record) -> str:
     """One hand's fields, with no table heading.
 
-    The actions go last, so that a hand cut off between two fields can't pass for a whole one.
+    It takes the earliest format that holds it, so that as many releases as can read it do. The
+    actions go last, so that a hand cut off between two fields can't pass for a whole one.
     """
-    described = {"variant": VARIANT, "_stud8": FORMAT, **_description(record)}
+    later = _fields_of_format_2(record)
+    counts_wholes = record.currency and scale_of(record.currency) == 1
+    described = {"variant": VARIANT, "_stud8": 2 if later or counts_wholes else 1}
+    described |= _description(record)
     for name, usual in SWITCHES.items():
         if (switch := getattr(record.hand.rules, name)) != usual:
             described[f"_{name}"] = switch
+    others = later | _extras(record, described)
     # Whatever holds someone's text goes through tomli_w. The rest is ours, and a list takes a line.
-    return tomli_w.dumps(described) + "\n".join([*_amounts(record), *_actions(record), ""])
+    lines = [*map(statement, others, others.values()), *_amounts(record), *_actions(record), ""]
+    if len(text := tomli_w.dumps(described) + "\n".join(lines)) >= MAX_HAND_TEXT:
+        raise Stud8Error(f"a hand in PHH has at most {MAX_HAND_TEXT:,} characters")
+    return text
 
 
 def _description(record: Record) -> dict[str, Any]:
@@ -105,16 +88,51 @@ def _description(record: Record) -> dict[str, Any]:
     if record.id is not None:
         fields["hand"] = int(record.id) if _NUMBER.fullmatch(record.id) else record.id
     fields |= {**record.details, "players": record.names}
-    if record.currency is not None:
-        fields["currency"] = record.currency
+    if record.currency:
+        fields["currency" if record.currency in ISO_CODES else "currency_symbol"] = record.currency
     return fields
 
 
+def _fields_of_format_2(record: Record) -> dict[str, Any]:
+    """Those without which a reader of format 1 would get the hand wrong."""
+    hand, rules, scale = record.hand, record.hand.rules, scale_of(record.currency)
+    fields: dict[str, Any] = {}
+    if rake := rules.rake:
+        cap = {} if rake.cap is None else {"cap": Decimal(rake.cap) / scale}
+        fields["_rake_rule"] = {"percent": rake.percent, **cap, "from_street": rake.from_street}
+    forfeited, odd_chips = recorded_exceptions(hand)
+    if forfeited:
+        fields["_forfeited"] = _labels(forfeited)
+    if any(odd_chips):
+        fields["_odd_chips"] = odd_chips
+    if scale > scale_of(str(record.currency) if record.currency else None):
+        stakes = rules.ante, rules.bring_in, rules.small_bet, rules.big_bet, *hand.starting_stacks
+        if not any(chips % scale for chips in stakes):
+            fields["_cents"] = True
+    return fields
+
+
+def _extras(record: Record, described: dict[str, Any]) -> dict[str, Any]:
+    """One whose name is taken, such as another program's `_rake`, is kept in `_displaced`."""
+    fields: dict[str, Any] = {}
+    for name, value in record.extras.items():
+        would_mislead = name == "currency_symbol" and not record.currency
+        if name in RESERVED or name in described or would_mislead:
+            fields.setdefault("_displaced", {})[name] = value
+        else:
+            fields[name] = value
+    return fields
+
+
+def _labels(seats: Iterable[int]) -> list[str]:
+    return [f"p{seat + 1}" for seat in seats]
+
+
 def _amounts(record: Record) -> Iterator[str]:
-    hand, pots = record.hand, settled_pots(record.hand)
+    hand, pots, scale = record.hand, settled_pots(record.hand), scale_of(record.currency)
 
     def array(amounts: Iterable[int | None]) -> str:
-        texts = ("inf" if n is None else as_written(n, record.currency) for n in amounts)
+        texts = ("inf" if n is None else as_written(n, scale) for n in amounts)
         return f"[{', '.join(texts)}]"
 
     def stacks(chips: Iterable[int]) -> str:
@@ -124,26 +142,30 @@ def _amounts(record: Record) -> Iterator[str]:
     yield "ante_trimming_status = true"
     yield f"antes = {array([hand.rules.ante] * hand.players)}"
     for name in ("bring_in", "small_bet", "big_bet"):
-        yield f"{name} = {as_written(getattr(hand.rules, name), record.currency)}"
+        yield f"{name} = {as_written(getattr(hand.rules, name), scale)}"
     yield f"starting_stacks = {stacks(hand.starting_stacks)}"
     if pots:
         won = record.won
         yield f"finishing_stacks = {stacks(hand.stacks)}"
         yield f"winnings = {array(won.get(name, 0) for name in record.names)}"
-    if any(pot.rake for pot in pots):
+    if not hand.rules.rake and any(pot.rake for pot in pots):
         yield f"_rake = {array(pot.rake for pot in pots)}"
 
 
 def _actions(record: Record) -> Iterator[str]:
     """A line for each deal, each round of betting and the showdown."""
-    hand, mucked = record.hand, mucked_seats(record.hand)
+    hand, mucked, scale = record.hand, mucked_seats(record.hand), scale_of(record.currency)
+    if record.hero is not None:
+        yield f"_hero = {_labels([record.names.index(record.hero)])}"
+    elif sum(own[0] is not None for own in hand.cards) == 1:  # he would be taken for the hero
+        yield "_hero = []"
     if record.unordered:
-        yield f"_unordered = {[f'p{seat + 1}' for seat in record.unordered]}"
+        yield f"_unordered = {_labels(record.unordered)}"
     lines: dict[tuple[int, str], list[str]] = {}
     for event in hand.events:
         player = "" if event.seat is None else f"p{event.seat + 1}"
         if event.action is not None:
-            word = _WORDS.get(event.kind) or f"cbr {as_written(event.total, record.currency)}"
+            word = _WORDS.get(event.kind) or f"cbr {as_written(event.total, scale)}"
             part, text = "betting", f"{player} {word}"
         elif event.kind == "deal":
             part, text = "deal", f"d dh {player} {format_cards(event.cards, '')}"

@@ -91,7 +91,7 @@ def test_a_closed_pipe_is_no_error(tmp_path):
 
 def test_the_real_hands_verify_and_a_falsified_one_exits_1(cli, histories):
     result = cli("replay", "--json", histories)
-    assert (result.exit_code, [hand["verified"] for hand in json_lines(result)]) == (0, [True] * 26)
+    assert (result.exit_code, [hand["verified"] for hand in json_lines(result)]) == (0, [True] * 31)
     text = (histories / "phh/wsop-2023-43-5-48.phh").read_text()
     assert cli("replay", input=changed(text, "4537500", "4537501")).exit_code == 1
 

@@ -49,7 +49,8 @@ def line_with(text, words):
 def essence(record):
     hand = record.hand
     table = (hand.rules, hand.starting_stacks, hand.cards, hand.events)
-    return (*table, record.names, record.id, record.currency, record.details, record.unordered)
+    labels = (record.names, record.hero, record.id, record.currency)
+    return (*table, *labels, record.details, record.unordered)
 
 
 def read_soundly(data):

@@ -37,7 +37,6 @@ def test_files_may_be_joined_end_to_end():
         ("'p1 pb',", "'', '# a comment', '  p1   pb # posts',"),
         ("p1 sm As2s3d4c7hJcQs", "p1 sm -"),
         ("p1 sm As2s3d4c7hJcQs", "p1 sm Qs As 2s 3d 4c 7h Jc"),
-        ("d dh p3 KdQhKh", "d dh p3 ????Kh"),
         ("d dh p2 ??????", "d dh p2 A??s??"),
         ("'d dh p1 As2s3d'", "'d dh p1 As', 'd dh p1 2s3d'"),
         ("p3 cbr 10'", "p3 cbr 10.0'"),
@@ -64,6 +63,12 @@ def test_another_spelling_changes_nothing(old, new):
 def test_a_currency_or_a_fraction_makes_the_amounts_cents(old, new, currency, pot):
     (record,) = records(changed(NO_RESULT, old, new))
     assert (record.currency, record.pot) == (currency, pot)
+
+
+def test_the_hero_is_the_only_player_whose_down_cards_are_dealt_in_the_open():
+    both_known, shown_later = records(PHH + changed(PHH, "d dh p3 KdQhKh", "d dh p3 ????Kh"))
+    assert (both_known.hero, shown_later.hero) == (None, "Ann")
+    assert shown_later.hand.events == both_known.hand.events
 
 
 def test_an_unknown_stack_is_deep_enough_and_has_no_result_to_check():
@@ -127,7 +132,6 @@ def test_another_game_is_skipped():
         ("'p1 pb'", "'p1 cc' ", "Ann must bring in"),
         ("'p3 cbr 10', 'p1 cc'", "'p3 pb', 'p1 cc'", "no bring-in is due"),
         ("'p1 sm As2s3d4c7hJcQs'", "'p1 cbr 40'", "the betting is over"),
-        ("'p1 sm As2s3d4c7hJcQs'", "'p1 sm'", "Ann mucks cards that win"),
         ("sm As2s3d4c7hJcQs", "sm As2s3d4c6hJcQs", "but was dealt"),
         ("'p2 f'", "'p4 f'", "the players are p1 to p3"),
         ("'p2 f'", "'p2 sd'", "no such action"),
@@ -139,7 +143,7 @@ def test_another_game_is_skipped():
         ("bring_in = 3", "bring_in = 1e999999999", "must be a number from 0"),
         ("[2, 2, 2]", "[2, 2]", "3 players, but 2 antes"),
         ("['Ann', 'Bo', 'Cy']", "['Ann', 2, 'Cy']", "must be 3 names"),
-        ("hand = 7", "_stud8 = 2", "format 2, and this release reads up to format 1: upgrade"),
+        ("hand = 7", "_stud8 = 3", "format 3, and this release reads up to format 2: upgrade"),
     ],
 )
 def test_a_false_hand_fails_with_the_line_and_the_reason(old, new, cause):

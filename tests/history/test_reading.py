@@ -16,8 +16,7 @@ from history.samples import (
 )
 
 from stud8 import Stud8Error
-from stud8.history import read, reading
-from stud8.limits import MAX_HISTORY_BYTES
+from stud8.history import read
 
 EACH = pytest.mark.parametrize("text", [STARS, TILT, PHH], ids=["PokerStars", "Full Tilt", "PHH"])
 FALSE = changed(STARS, "Ann: calls $2", "Ann: calls $3")
@@ -79,20 +78,6 @@ def test_a_file_that_is_no_history_is_refused_at_once(data):
         read(io.BytesIO(data))
 
 
-def test_a_file_past_the_limit_is_refused_unread(tmp_path, monkeypatch):
-    with (tmp_path / "huge.txt").open("wb") as file:
-        file.truncate(MAX_HISTORY_BYTES + 1)
-    monkeypatch.delattr(reading, "_stream")
-    with pytest.raises(Stud8Error, match=f"at most {MAX_HISTORY_BYTES:,} bytes"):
-        read(tmp_path / "huge.txt")
-
-
-def test_a_stream_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(reading, "MAX_HISTORY_BYTES", 100)
-    with pytest.raises(Stud8Error, match="at most 100 bytes"):
-        read(io.StringIO(STARS))
-
-
 def test_wrong_types_are_refused():
     with pytest.raises(TypeError, match="a path or an open file"):
         read(3)
@@ -114,26 +99,18 @@ def test_damage_gives_a_history_error_or_a_hand_that_can_be_saved(name):
 
 
 @pytest.mark.parametrize(
-    "data",
+    ("data", "sound"),
     [
-        TILT.encode("utf-16")[:-1],
-        TILT.encode("utf-16-le"),
-        TILT.encode("utf-16-be"),
-        STARS.encode() + TILT.encode("utf-16"),
-        TILT.encode("utf-16") + 2 * STARS.encode(),
+        (TILT.encode("utf-16-le"), []),
+        (TILT.encode("utf-16-be"), []),
+        (STARS.encode() + TILT.encode("utf-16"), ["1001", "1003"]),
+        (TILT.encode("utf-16") + 2 * STARS.encode(), ["2001", "2002"]),
+        (TILT.encode("utf-16") + b"x" + TILT.encode("utf-16"), ["2001", "2002"]),
     ],
-    ids=["cut", "no mark", "no mark, big-endian", "joined after", "joined before"],
+    ids=["no mark", "no mark, big-endian", "joined after", "joined before", "a byte out of step"],
 )
-def test_hands_in_broken_utf_16_are_reported_even_in_a_folder(tmp_path, data):
+def test_hands_in_broken_utf_16_are_reported_even_in_a_folder(tmp_path, data, sound):
     (tmp_path / "hands.txt").write_bytes(data)
     errors = []
-    assert list(read(tmp_path, on_error=errors.append)) == []
+    assert [record.id for record in read(tmp_path, on_error=errors.append)] == sound
     assert ["in UTF-16" in error.cause for error in errors] == [True]
-
-
-def test_phh_joined_to_a_sites_history_is_reported():
-    errors = []
-    found = list(read(io.StringIO(f"{TILT}\n{PHH}"), on_error=errors.append))
-    assert list(map(essence, found)) == list(map(essence, records(TILT)))
-    assert [error.cause.startswith("PHH in a site's history") for error in errors] == [True]
-    assert errors[0].line > TILT.count("\n")

@@ -7,8 +7,12 @@ from support import call_down, dealt
 
 from stud8 import Action, Hand, Rules, Stud8Error, equity
 from stud8.history import Record
-from stud8.history.equities import equities
+from stud8.history.equities import standings
 from stud8.history.totals import totals
+
+
+def equities(record):
+    return {standing.street: standing.shares for standing in standings(record)}
 
 
 def test_a_record_is_frozen_and_keeps_its_own_hand():
@@ -100,7 +104,9 @@ def test_equities_need_every_live_card_and_count_the_dead_ones():
 
 
 def test_sorted_down_cards_give_no_equity_before_seventh_street():
-    assert equities(records(TILT)[0]) == {7: {"Dee": 0.5, "Cy calls": 0.5}}
+    assert equities(dataclasses.replace(records(TILT)[0], hero=None)) == {
+        7: {"Dee": 0.5, "Cy calls": 0.5}
+    }
 
 
 def test_the_equity_of_a_community_card_is_the_result():

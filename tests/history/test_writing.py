@@ -10,7 +10,7 @@ from support import call_down, dealt, play, played_out, random_hand
 from stud8 import Action, Hand, Rules, Stud8Error
 from stud8.cards.text import format_cards
 from stud8.engine.internal import recorded_hand
-from stud8.history import Record, read, write, writing
+from stud8.history import Record, read, write
 
 HAND = call_down(Hand(Rules(), [800, 800], seed=1))
 
@@ -130,7 +130,7 @@ def test_every_saved_hand_carries_the_format_and_a_later_one_is_refused(path):
     write(path, [HAND, HAND])
     text = path.read_text()
     assert [table["_stud8"] for table in tomllib.loads(text).values()] == [1, 1]
-    assert "upgrade stud8" in failure(changed(text, "_stud8 = 1", "_stud8 = 2")).cause
+    assert "upgrade stud8" in failure(changed(text, "_stud8 = 1", "_stud8 = 3")).cause
 
 
 def test_a_saved_hand_that_is_cut_off_anywhere_is_reported(path):
@@ -160,10 +160,9 @@ def interrupted():
 
 @pytest.mark.parametrize(
     ("hands", "error"),
-    [(interrupted(), KeyboardInterrupt), ([HAND, "hand"], TypeError), ([HAND] * 9, Stud8Error)],
+    [(interrupted(), KeyboardInterrupt), ([HAND, "hand"], TypeError)],
 )
-def test_a_failure_leaves_the_old_file_and_nothing_else(path, monkeypatch, hands, error):
-    monkeypatch.setattr(writing, "MAX_HISTORY_BYTES", 3000)
+def test_a_failure_leaves_the_old_file_and_nothing_else(path, hands, error):
     path.write_text("old")
     with pytest.raises(error):
         write(path, hands)

@@ -2,20 +2,25 @@
 
 import os
 import re
+import sys
+from dataclasses import dataclass, field
 from datetime import datetime
+from io import FileIO
 from pathlib import Path
 from secrets import token_hex
+from typing import BinaryIO
 
 from stud8 import history
 from stud8.errors import Stud8Error
 from stud8.history.writing import as_phh
-from stud8.limits import MAX_HISTORY_BYTES
+from stud8.limits import MAX_HAND_TEXT
 from stud8.table.cash_game import SEATS, SeenHand
 
 DEFAULT_FILE = "stud8-hands.phhs"
 
-_FIRST_STATEMENT = re.compile(r"^[ \t]*([^\s#])", re.M)
-_HAND_NUMBER = re.compile(r"""^[ \t]*\[[ \t"']*(\d{1,18})[ \t"']*\]""", re.M | re.A)
+_FIRST_STATEMENT = re.compile(r"^[ \t\ufeff]*([^\s#\ufeff])", re.M)
+_HAND_NUMBER = re.compile(r"""^[ \t\ufeff]*\[[ \t"']*(\d{1,18})[ \t"']*\]""", re.M | re.A)
+_BOOKMARK = 1000  # bytes
 
 
 class Logbook:
@@ -26,15 +31,21 @@ class Logbook:
         self.path: str | None = None
         # The ids tell which hands a file has already. They give nothing of the seed away.
         self._prefix = f"{token_hex(6)}-"
+        self._known = _Contents(self._prefix)
 
     def add(self, seen: SeenHand) -> None:
         now = datetime.now().replace(microsecond=0)
         details = {"year": now.year, "month": now.month, "day": now.day, "time": now.time()}
         details |= {"seat_count": len(SEATS), "seats": [seat + 1 for seat in seen.seats]}
-        hand, id = seen.as_hand(), f"{self._prefix}{seen.number}"
-        self.records.append(
-            history.Record(hand, names=seen.names, id=id, currency="USD", details=details)
+        record = history.Record(
+            seen.as_hand(),
+            names=seen.names,
+            id=f"{self._prefix}{seen.number}",
+            currency="USD",
+            details=details,
+            hero=seen.names[seen.view.seat],
         )
+        self.records.append(record)
 
     def save(self) -> None:
         if self.path is not None and self.records:
@@ -50,48 +61,81 @@ class Logbook:
         self.path = path
 
     def _extend(self, path: Path) -> None:
-        text = _text_to_extend(path)
-        saved = set(re.findall(rf"{self._prefix}\d+", text))
-        last = max(map(int, _HAND_NUMBER.findall(text)), default=0)
-        unsaved = (record for record in self.records if record.id not in saved)
-        tables = [f"\n[{n}]\n{as_phh(record)}" for n, record in enumerate(unsaved, last + 1)]
-        if tables:
-            _append(path, "".join(tables).encode())
+        _check_path(path)
+        if not (self.records or path.exists()):
+            return
+        with FileIO(path, "a+") as file:
+            _lock(file)
+            with open(file.fileno(), "rb", closefd=False) as reader:
+                if not self._known.is_start_of(reader):
+                    self._known = _Contents(self._prefix)
+                self._known.read_on(reader)
+            unsaved = (record for record in self.records if record.id not in self._known.ids)
+            numbered = enumerate(unsaved, self._known.last_number + 1)
+            _append(file, "".join(f"\n[{n}]\n{as_phh(record)}" for n, record in numbered).encode())
 
 
-def _text_to_extend(path: Path) -> str:
+@dataclass
+class _Contents:
+    """What a file was found to hold, so that only what has been added since needs reading."""
+
+    prefix: str
+    size: int = 0
+    bookmark: bytes = b""  # the last that was read, which tells if the file is still the same
+    has_tables: bool = False
+    last_number: int = 0
+    ids: set[str] = field(default_factory=set)  # of this sitting
+
+    def is_start_of(self, file: BinaryIO) -> bool:
+        file.seek(self.size - len(self.bookmark))
+        return file.read(len(self.bookmark)) == self.bookmark
+
+    def read_on(self, file: BinaryIO) -> None:
+        file.seek(self.size)
+        while block := file.read(MAX_HAND_TEXT) + file.readline(MAX_HAND_TEXT):
+            try:
+                text = block.decode()
+            except UnicodeDecodeError:
+                raise Stud8Error("it is not UTF-8 text") from None
+            if not self.has_tables and (first := _FIRST_STATEMENT.search(text)):
+                if first[1] != "[":
+                    raise Stud8Error("it holds something other than a list of PHH hands")
+                self.has_tables = True
+            self.last_number = max([self.last_number, *map(int, _HAND_NUMBER.findall(text))])
+            self.ids.update(re.findall(rf"{self.prefix}\d+", text))
+            self.size, self.bookmark = self.size + len(block), block[-_BOOKMARK:]
+
+
+def _check_path(path: Path) -> None:
     if path.suffix.lower() != ".phhs":
         raise Stud8Error("the name must end in .phhs")
     if not path.exists():
         if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
             raise Stud8Error("its folder is missing or read-only")
-        return ""
-    if not path.is_file():
+    elif not path.is_file():
         raise Stud8Error("it is not a regular file")
-    _check_size(path.stat().st_size)
-    with path.open("r+", encoding="utf-8-sig") as file:
-        try:
-            text = file.read()
-        except UnicodeDecodeError:
-            raise Stud8Error("it is not UTF-8 text") from None
-    if (first := _FIRST_STATEMENT.search(text)) and first[1] != "[":
-        raise Stud8Error("it holds something other than a list of PHH hands")
-    return text
 
 
-def _append(path: Path, data: bytes) -> None:
+def _lock(file: FileIO) -> None:
+    """Waits for any other `stud8 play` that is saving here. Closing the file lets the next in."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        file.seek(2**31 - 2)  # far past the hands, since Windows lets nobody read a locked byte
+        msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
+    else:
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX)
+
+
+def _append(file: FileIO, data: bytes) -> None:
     """All of the data or none."""
-    size = path.stat().st_size if path.exists() else 0
-    _check_size(size + len(data))
-    file = path.open("ab")
+    size = file.seek(0, os.SEEK_END)
+    data = data if size else data.lstrip()
     try:
-        with file:
-            file.write(data if size else data.lstrip())
+        while data:
+            data = data[file.write(data) :]
     except BaseException:
-        os.truncate(path, size)
+        file.truncate(size)
         raise
-
-
-def _check_size(size: int) -> None:
-    if size > MAX_HISTORY_BYTES:
-        raise Stud8Error(f"a history has at most {MAX_HISTORY_BYTES:,} bytes")

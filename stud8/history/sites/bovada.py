@@ -1,0 +1,61 @@
+"""Bovada, and Bodog and Ignition, which share its software.
+
+    Bovada Hand #1 TBL#2 7CARD HiLo Fixed Limit - 2012-09-19 13:11:08
+    Seat+2 [ME] : Raises $0.25 to $0.50
+
+Players go by their seats, and all their cards are dealt in the open, so those that a showdown lists
+are not needed. The header has no stakes, and a tournament has no headings for the streets.
+"""
+
+from stud8.history.sites import common
+from stud8.history.sites.builder import Builder, House
+from stud8.history.sites.site import Site, Wordings
+
+_WHY = r"(?: ?\([a-z ]+\))?"  # such as (timeout)
+
+
+def _all_in(hand: Builder, name: str, chips: int) -> None:
+    hand.put_in(name, chips, all_in=True)
+
+
+def _raise_all_in(hand: Builder, name: str, chips: int, added: int | None = None) -> None:
+    hand.raise_to(name, chips, all_in=True, added=added)
+
+
+_DEEDS: Wordings = {
+    rf"ante(?: chip|/small blind)?{_WHY} {{chips}}": Builder.ante,
+    r"card dealt to a spot {cards}": Builder.deal_next,
+    rf"(?:big blind/)?bring[_ ]in(?: chip)?{_WHY} {{chips}}": Builder.bring_in,
+    rf"folds?{_WHY}(?: & shows .*)?": Builder.fold,
+    rf"checks?{_WHY}": Builder.call,
+    rf"calls?{_WHY} {{chips}}": Builder.call,
+    rf"(?:(?:double )?bets|raises|completes){_WHY} (?:{{added}} to )?{{chips}}": Builder.raise_to,
+    r"all-in\(raise[a-z -]*\) (?:{added} to )?{chips}": _raise_all_in,
+    rf"all-in{_WHY} {{chips}}": _all_in,
+    r"return uncalled portion of bet {chips}": Builder.return_bet,
+    r"showdown\b.*": Builder.show,
+    r"mucks\b.*": Builder.muck,
+    r"hand result(?:-(?P<pot>side pot))? {chips}": Builder.collect,
+}
+
+SITE = Site(
+    name="Bovada",
+    house=House(),
+    header=r"(?:bovada|bodog|ignition)(?:\.[a-z]{2,3}| uk| canada|88)? hand #c?(?P<id>\d{1,30})",
+    game=r"\b7card(?P<split> ?hi/?lo)?\b",
+    stakes=None,
+    table=r"tbl#(\d+)",
+    seat=r"(?:seat +\d\d?: +)?(?P<name>seat\+(?P<number>\d\d?))(?P<hero> +\[me\])? *:? +"
+    r"\(?{stack} +in +chips\)?",
+    colon_before_deeds=True,
+    play={
+        **{rf"{{name}}(?: \[me\])? ?: {deed}": then for deed, then in _DEEDS.items()},
+        common.HEADING: Builder.reach_street,
+        **common.BOARD,
+    },
+    summary={
+        r"total pot ?\({chips}\)(?P<rest>.*)": common.total,
+        r"seat[+ ](?P<number>\d\d?):.*": Builder.summarise,
+        **common.BOARD,
+    },
+)

@@ -1,0 +1,253 @@
+"""Reads one hand of a site's history, line by line. A line that isn't play is passed over."""
+
+import datetime
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from stud8.arguments import brief
+from stud8.cards.text import Card, parse_partly_known
+from stud8.errors import Stud8Error
+from stud8.history.decoding import UNDECODABLE
+from stud8.history.money import UNNAMED, currency_named, in_chips, scale_of
+from stud8.history.record import is_detail
+from stud8.history.sites.amounts import currency_in, fit_for, number_in
+from stud8.history.sites.builder import Builder
+from stud8.history.sites.site import AMOUNTS, NAME, Site
+from stud8.history.sites.stakes import Stakes
+from stud8.history.transcript import Fault, Transcript
+from stud8.limits import MAX_HISTORY_LINE, MAX_PLAYERS, MIN_PLAYERS
+
+_MOST_SEATS = 10  # at a table of mixed games, where some sit out the stud
+
+_ODD_SPACE = re.compile(r"[^\S\n ]")
+_UNSEEN = re.compile("[\0\x1a\u200b\u200e\u200f\u2060\ufeff]")
+_SPACES = re.compile(" {2,}")
+_SUMMARY = re.compile(r"\*\*\* +summary +\*\*\*", re.I)
+_CANCELLED = re.compile(r"hand (?:#\d+ )?(?:has been |was )?cancell?ed\.?", re.I)
+_STUD = re.compile(r"\*\*\* +[34].. +street", re.I)
+_DEAL = re.compile(r"(?:dealt +to|uncalled +bet) ", re.I)
+_DEED = re.compile(
+    r":? (?:antes|posts|brings|folds|checks|calls|bets|completes|raises|collected)\b(?!.*: )", re.I
+)
+_HIDDEN = re.compile(r"\bx\b", re.I)
+_DATE = re.compile(r"(?<![\d-])(\d{4})([/-])(\d\d?)\2(\d\d?)(?!\d)")
+_TIME = re.compile(r"(\d\d?):(\d\d):(\d\d)(?: \(?([a-z]{2,5})\b)?", re.I)
+
+
+class SiteHand(NamedTuple):
+    """A `Passage` of a site's history. A fault's place is the number of lines before its own."""
+
+    site: Site
+    text: str
+    line: int
+    id: str
+
+    def line_of(self, fault: Fault) -> int:
+        return self.line + (fault.place if isinstance(fault.place, int) else 0)
+
+    def transcript(self) -> Transcript | None:
+        text = _ODD_SPACE.sub(" ", _UNSEEN.sub("", self.text)).rstrip().rstrip(UNDECODABLE)
+        lines = [line.strip() if len(line) <= MAX_HISTORY_LINE else "" for line in text.split("\n")]
+        header = _SPACES.sub(" ", lines[0])
+        if not header or len(lines) == 1:
+            raise Fault(0, "the hand is cut off, or its header is damaged")
+        games = list(self.site.patterns["game"].finditer(header))
+        if not games and any(map(_STUD.match, lines)):
+            raise Fault(0, "this is a hand of stud, but its header doesn't say which kind")
+        if not any(game["split"] for game in games) or any(map(_CANCELLED.fullmatch, lines)):
+            return None
+        if header.lower().endswith("(partial)"):
+            raise Fault(0, "the site recorded only part of this hand")
+        if not any(map(_SUMMARY.fullmatch, lines)):
+            raise Fault(len(lines) - 1, "the hand is cut off before its summary")
+        reading = _Reading(self.site, [header, *lines[1:]])
+        try:
+            return reading.transcript(self.id)
+        except Fault:
+            raise
+        except Stud8Error as error:
+            raise Fault(reading.row, str(error)) from None
+
+
+@lru_cache(maxsize=1024)
+def cards_in(text: str) -> tuple[Card | None, ...]:
+    return parse_partly_known(_HIDDEN.sub("??", text))
+
+
+class _Seat(NamedTuple):
+    row: int
+    number: int
+    stack: str
+    is_hero: bool
+
+
+class _Line(NamedTuple):
+    row: int
+    then: Callable[..., object]
+    parts: dict[str, str]
+
+
+class _Reading:
+    """First finds what each line is, since who plays and in what unit depends on all of them."""
+
+    def __init__(self, site: Site, lines: list[str]) -> None:
+        self.site, self.lines, self.row = site, lines, 0
+        self.seats: dict[str, _Seat] = {}
+        self.longest_first: list[str] = []
+
+    def transcript(self, id: str) -> Transcript:
+        found = list(self._recognised())
+        self.row = 0
+        stakes = self._stakes()
+        names = self._players(found)
+        currency = self._currency(stakes, names, found)
+        self.scale = scale_of(currency)
+        numbers, stacks = [self.seats[name].number for name in names], []
+        for name in names:
+            self.row = self.seats[name].row
+            stacks.append(self._chips(self.seats[name].stack))
+        said = Transcript(names, stacks, currency, id, self._details(numbers))
+        said.hero = next((n for n, name in enumerate(names) if self.seats[name].is_hero), None)
+        said.community = self._community(found)
+        hand = Builder(self.site.house, said, numbers)
+        for self.row, then, parts in found:
+            hand.row = self.row
+            then(hand, **{part: self._value(part, text) for part, text in parts.items()})
+        self.row = len(self.lines) - 1
+        hand.check_whole()
+        self.row = 0
+        return hand.finish(Stakes(**{p: self._chips(stakes[p]) for p in stakes.keys() - {"code"}}))
+
+    def _recognised(self) -> Iterator[_Line]:
+        in_summary = in_play = False
+        for self.row, line in enumerate(self.lines[1:], 1):  # noqa: B020
+            if _SUMMARY.fullmatch(line):
+                in_summary = in_play = True
+            elif found := self._match(line, in_summary):
+                in_play = True
+                yield found
+            elif not in_play and (seat := self.site.patterns["seat"].fullmatch(line)):
+                self._sit(seat)
+            elif not in_summary:
+                self._check_is_no_play(line)
+
+    def _match(self, line: str, in_summary: bool) -> _Line | None:
+        """One name may hold another, so the longest that fits is taken."""
+        for name, masked in self._maskings(line):
+            masked = _SPACES.sub(" ", masked) if "  " in masked else masked
+            for wording, then in self.site.lines[in_summary, bool(name)]:
+                if match := wording.fullmatch(masked):
+                    parts = {p: text for p, text in match.groupdict().items() if text is not None}
+                    if not name:
+                        return _Line(self.row, then, parts)
+                    if "number" not in parts or int(parts["number"]) == self.seats[name].number:
+                        return _Line(self.row, then, parts | {"name": name})
+        return None
+
+    def _maskings(self, line: str) -> Iterator[tuple[str, str]]:
+        for name in self.longest_first:
+            start = -1
+            while (start := line.find(name, start + 1)) >= 0:
+                if not start or line[start - 1] == " ":
+                    yield name, f"{line[:start]}{NAME}{line[start + len(name) :]}"
+        yield "", line
+
+    def _check_is_no_play(self, line: str) -> None:
+        """A damaged line is better named now than found missing by its effects."""
+        name = next((name for name in self.longest_first if line.startswith(name)), "")
+        after_name = line[len(name) :]
+        is_chat = after_name.startswith(":") and not self.site.colon_before_deeds
+        if name and not is_chat and _DEED.match(after_name):
+            raise Stud8Error(f"can't read {brief(line)}")
+        if _DEAL.match(line) and not (name and after_name.startswith((" ", ":"))):
+            raise Stud8Error(f"can't read {brief(line)} as going to a player who has a seat")
+
+    def _sit(self, seat: re.Match[str]) -> None:
+        name, is_hero = seat["name"].strip(), bool(seat.groupdict().get("hero"))
+        if UNDECODABLE in name:
+            raise Stud8Error("a name is damaged, or not in the encoding of the rest of the file")
+        if name:
+            self.seats[name] = _Seat(self.row, int(seat["number"]), seat["stack"], is_hero)
+        if len(self.seats) > _MOST_SEATS:
+            raise Stud8Error(f"a table has {_MOST_SEATS} seats at most")
+        self.longest_first = sorted(self.seats, key=len, reverse=True)
+
+    def _players(self, found: list[_Line]) -> list[str]:
+        """Those who get cards, clockwise from the first to get them."""
+        deals = (Builder.deal, Builder.deal_next)
+        dealt = list(dict.fromkeys(line.parts["name"] for line in found if line.then in deals))
+        if not MIN_PLAYERS <= len(dealt) <= MAX_PLAYERS:
+            raise Stud8Error(
+                f"a hand has 2 to {MAX_PLAYERS} players, but {len(dealt)} are dealt in"
+            )
+        numbers = {name: self.seats[name].number for name in dealt}
+        first = numbers[dealt[0]] if self.site.house.deals_from_any_seat else 0
+        return sorted(dealt, key=lambda name: (numbers[name] < first, numbers[name]))
+
+    def _stakes(self) -> dict[str, str]:
+        if self.site.stakes is None:
+            return {}
+        if not (stakes := self.site.patterns["stakes"].search(self.lines[0])):
+            raise Stud8Error("the header gives no stakes")
+        return {part: text for part, text in stakes.groupdict().items() if text}
+
+    def _currency(self, stakes: dict[str, str], names: list[str], found: list[_Line]) -> str | None:
+        """The stakes tell cash from chips. A tournament's buy-in is no guide."""
+        stacks = [self.seats[name].stack for name in names]
+        bet = stakes.get("big", stacks[0])
+        currency = currency_named(stakes["code"]) if "code" in stakes else currency_in(bet)
+        if currency is None and (
+            self.site.house.has_cents or (re.search(r"[.,]\d\d$", bet) and not self._event())
+        ):
+            return UNNAMED
+        return fit_for(currency, self._amounts(found, stacks))
+
+    def _amounts(self, found: list[_Line], stacks: list[str]) -> Iterator[str]:
+        yield from stacks
+        for self.row, _, parts in found:
+            yield from (parts[part] for part in AMOUNTS if part in parts)
+
+    def _community(self, found: list[_Line]) -> tuple[Card | None, ...]:
+        """The summary may be the first to name it, though a shown hand may include it."""
+        community: tuple[Card | None, ...] = ()
+        for self.row, _, parts in found:
+            if len(cards := cards_in(parts.pop("board", ""))) == 1:
+                if community not in ((), cards):
+                    raise Stud8Error("there are two community cards")
+                community = cards
+        return community
+
+    def _head(self) -> str:
+        above_seats = self.lines[: min(seat.row for seat in self.seats.values())]
+        return _SPACES.sub(" ", "\n".join([line for line in above_seats if line][:3]))
+
+    def _event(self) -> str | None:
+        event = self.site.patterns["event"].search(self._head())
+        return f"Tournament #{event[1]}" if event else None
+
+    def _details(self, numbers: list[int]) -> dict[str, Any]:
+        head = self._head()
+        details: dict[str, Any] = {"venue": self.site.name, "seats": numbers}
+        details["event"] = self._event()
+        if (table := self.site.patterns["table"].search(head)) and UNDECODABLE not in table[1]:
+            details["table"] = table[1]
+        if date := _DATE.search(head):
+            details |= {"year": int(date[1]), "month": int(date[3]), "day": int(date[4])}
+        if time := _TIME.search(head):
+            with suppress(ValueError):
+                details["time"] = datetime.time(int(time[1]), int(time[2]), int(time[3]))
+                details["time_zone_abbreviation"] = time[4] and time[4].upper()
+        return {name: value for name, value in details.items() if is_detail(name, value)}
+
+    def _value(self, part: str, text: str) -> object:
+        if part in AMOUNTS:
+            return self._chips(text)
+        if part in ("number", "street"):
+            return int(text) if text.isdecimal() else 7  # the river
+        return cards_in(text) if part == "cards" else True if part == "all_in" else text
+
+    def _chips(self, amount: str) -> int:
+        return in_chips(number_in(amount), self.scale)
