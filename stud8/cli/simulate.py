@@ -88,8 +88,10 @@ def command(
         seconds = perf_counter() - start
     if as_json:
         report = asdict(result)
+        del report["rows"]
         for bot in report["bots"]:
-            bot["ci95"] = bot["ci95"] if isfinite(bot["ci95"]) else None
+            for name in ("ci95", "std_per_100"):
+                bot[name] = bot[name] if isfinite(bot[name]) else None
         print_json(report)
     else:
         _print_table(result, stacks, seconds)

@@ -4,6 +4,7 @@ from typing import final
 from stud8.engine.hand import Hand
 from stud8.engine.view import View
 from stud8.rules.config import Rules
+from stud8.simulation.results import Rows, Sums
 
 @final
 class Dealer:
@@ -19,5 +20,9 @@ class Dealer:
     @property
     def is_native(self) -> bool: ...
     def play(
-        self, first: int, count: int, on_hand: Callable[[Hand], object] | None = None
-    ) -> tuple[int, list[tuple[int, ...]]]: ...
+        self,
+        first: int,
+        count: int,
+        on_hand: Callable[[Hand], object] | None = None,
+        rows: bool = False,
+    ) -> tuple[int, list[Sums], Rows | None]: ...

@@ -11,9 +11,11 @@ from stud8.engine cimport loop
 from stud8.engine.base cimport load_table
 from stud8.engine.hand cimport hand_of
 from stud8.rules cimport pots, streets
-from stud8.rules.state cimport NOBODY, Outcome, State, has, several
+from stud8.rules.state cimport NOBODY, Outcome, State, has
+from stud8.table.rows cimport Sheet, Winners, share_rake, winners_of
 
 from stud8.bots.calling import FAILURES, failure
+from stud8.simulation.results import Sums
 
 
 cdef extern from "vector/wide.h" nogil:
@@ -25,8 +27,9 @@ cdef extern from "vector/wide.h" nogil:
 
 
 cdef struct Score:
-    int64_t in_deal  # net chips over the rotations of the current deal
-    wide net, squares
+    wide net, rake
+    wide squares, deal_squares  # of its net in each hand, and over the rotations of each deal
+    uint64_t before_deal  # the low word of `net`, which is enough to tell a deal's gain
     int64_t showdowns, scoops, highs, lows
 
 
@@ -71,12 +74,12 @@ cdef class Dealer:
             self.natives[i] = native_of(bots[i])
             self.is_native &= self.natives[i] != NULL
 
-    def play(self, uint64_t first, uint64_t count, on_hand=None):
+    def play(self, uint64_t first, uint64_t count, on_hand=None, bint rows=False):
         """Plays `count` hands from number `first`, and gives each `Hand` to `on_hand`.
 
-        Returns the number of decisions, and for each bot its net chips, the sum over deals of their
-        squares, and its showdowns, scoops, highs and lows.
+        Returns the number of decisions, each bot's `Sums`, and the columns of `rows` or None.
         """
+        cdef Sheet sheet = Sheet(count * self.blank.setup.players) if rows else None
         cdef Bench bench
         cdef uint64_t number
         memset(&bench, 0, sizeof(bench))
@@ -86,23 +89,28 @@ cdef class Dealer:
         if self.is_native and on_hand is None:
             with nogil:
                 for number in range(first, first + count):
-                    self.play_hand(&bench, number)
+                    self.play_hand(&bench, number, sheet)
         else:
             for number in range(first, first + count):
-                self.play_hand(&bench, number)
+                self.play_hand(&bench, number, sheet)
                 self.tell_listeners(&bench, number)
                 if on_hand is not None:
                     on_hand(hand_of(&bench.state, self.rules, self.seed, number // self.rotations))
-        return bench.decisions, [
-            (wide_int(x.net), wide_int(x.squares), x.showdowns, x.scoops, x.highs, x.lows)
-            for x in bench.scores[:self.blank.setup.players]
-        ]
+        sums = [self.sums_of(&bench.scores[bot]) for bot in range(self.blank.setup.players)]
+        return bench.decisions, sums, sheet.columns if rows else None
+
+    cdef sums_of(self, const Score *score):
+        deal_squares = wide_int(score.squares if self.rotations == 1 else score.deal_squares)
+        return Sums(
+            wide_int(score.net), wide_int(score.rake), wide_int(score.squares), deal_squares,
+            score.showdowns, score.scoops, score.highs, score.lows,
+        )
 
     @cython.cdivision(True)
-    cdef int play_hand(self, Bench *bench, uint64_t number) except -1 nogil:
+    cdef int play_hand(self, Bench *bench, uint64_t number, Sheet sheet) except -1 nogil:
         cdef State *s = &bench.state
         cdef int bot, players = s.setup.players, seat = bench.first_seat
-        cdef bint ends_deal = self.rotations == 1 or seat == players - 1
+        cdef bint ends_deal = self.rotations > 1 and seat == players - 1
         cdef uint64_t deal = number if self.rotations == 1 else number // self.rotations
         bench.first_seat = seat + 1 if seat + 1 < players else 0
         for bot in range(players):
@@ -114,7 +122,11 @@ cdef class Dealer:
         while loop.run_bots(&bench.lineup, s):
             if s.betting.actor == NOBODY:
                 loop.finish_hand(&bench.lineup, s, &bench.outcome)
-                keep_score(bench, ends_deal)
+                keep_score(bench)
+                if ends_deal:
+                    close_deal(bench)
+                if sheet is not None:
+                    sheet.write(s, &bench.outcome, number, bench.bot_at)
                 return 0
             streets.act(s, self.ask(bench, number))
         with gil:
@@ -141,28 +153,41 @@ cdef class Dealer:
         return 0
 
 
-cdef inline void keep_score(Bench *bench, bint ends_deal) noexcept nogil:
-    cdef Outcome *outcome = &bench.outcome
-    cdef int seat, pot, highs = 0, lows = 0, scoops = 0, showdowns = 0
+cdef inline void keep_score(Bench *bench) noexcept nogil:
+    cdef const State *s = &bench.state
+    cdef Winners winners = winners_of(s, &bench.outcome)
     cdef Score *score
-    if several(bench.state.betting.live):
-        showdowns = bench.state.betting.live
-        # Whoever has the main pot to himself has the best hands in every pot that he is in.
-        scoops = outcome.pots[0].high_winners | outcome.pots[0].low_winners
-        scoops = 0 if several(scoops) else scoops
-        for pot in range(outcome.pot_count):
-            if several(outcome.pots[pot].seats):
-                highs |= outcome.pots[pot].high_winners
-                lows |= outcome.pots[pot].low_winners
-    bench.decisions += bench.state.betting.move_count
+    cdef int64_t net
+    cdef int seat
+    bench.decisions += s.betting.move_count
+    for seat in range(s.setup.players):
+        score, net = &bench.scores[bench.bot_at[seat]], pots.payoff(&bench.outcome, seat)
+        wide_add(&score.net, net)
+        wide_add_square(&score.squares, net)
+    if winners.showdown:
+        for seat in range(s.setup.players):
+            score = &bench.scores[bench.bot_at[seat]]
+            score.showdowns += has(winners.showdown, seat)
+            score.scoops += has(winners.scoop, seat)
+            score.highs += has(winners.high, seat)
+            score.lows += has(winners.low, seat)
+    if s.setup.rules.rake_per_million:
+        charge_rake(bench)
+
+
+cdef void charge_rake(Bench *bench) noexcept nogil:
+    cdef int64_t[8] rake
+    cdef int seat
+    memset(rake, 0, sizeof(rake))
+    share_rake(&bench.outcome, rake)
     for seat in range(bench.state.setup.players):
-        score = &bench.scores[bench.bot_at[seat]]
-        score.in_deal += pots.payoff(outcome, seat)
-        score.showdowns += has(showdowns, seat)
-        score.scoops += has(scoops, seat)
-        score.highs += has(highs, seat)
-        score.lows += has(lows, seat)
-        if ends_deal:
-            wide_add(&score.net, score.in_deal)
-            wide_add_square(&score.squares, score.in_deal)
-            score.in_deal = 0
+        wide_add(&bench.scores[bench.bot_at[seat]].rake, rake[seat])
+
+
+cdef inline void close_deal(Bench *bench) noexcept nogil:
+    cdef Score *score
+    cdef int bot
+    for bot in range(bench.state.setup.players):
+        score = &bench.scores[bot]
+        wide_add_square(&score.deal_squares, <int64_t>(score.net.low - score.before_deal))
+        score.before_deal = score.net.low

@@ -14,6 +14,7 @@ from stud8.errors import Stud8Error
 from stud8.limits import MAX_PLAYERS, MIN_PLAYERS
 from stud8.rules.config import Rules
 from stud8.simulation.dealer import Dealer
+from stud8.simulation.results import Rows, Sums
 
 
 class Report(NamedTuple):
@@ -22,7 +23,8 @@ class Report(NamedTuple):
     hands: int
     seconds: float
     decisions: int
-    sums: list[tuple[int, ...]]  # by bot, as from Dealer.play
+    sums: list[Sums]  # by bot
+    rows: "Rows | None"
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Match:
     stacks: tuple[int, ...]
     seed: int
     duplicate: bool
+    names: tuple[str, ...] | None
 
     @classmethod
     def checked(
@@ -41,13 +44,15 @@ class Match:
         stacks: Stacks,
         seed: int | None,
         duplicate: bool,
+        names: Iterable[str] | None = None,
     ) -> "Match":
         bots = by_seat("bots", bots)
         if len(bots) < MIN_PLAYERS:
             raise Stud8Error(f"a match needs {MIN_PLAYERS} to {MAX_PLAYERS} bots, not {len(bots)}")
         rules = rules_or_default(rules)
         chips = stacks_or_default(stacks, len(bots), rules)
-        return cls(bots, rules, chips, seed_or_entropy(seed), flag("duplicate", duplicate))
+        labels = None if names is None else _checked_names(names, len(bots))
+        return cls(bots, rules, chips, seed_or_entropy(seed), flag("duplicate", duplicate), labels)
 
     @property
     def hands_per_deal(self) -> int:
@@ -56,20 +61,30 @@ class Match:
     def seat_bots(self) -> tuple[Dealer, tuple[str, ...]]:
         """Loads the bots, and returns their dealer and their names."""
         bots = tuple(map(load, self.bots))
-        names = tuple(
+        names = self.names or tuple(
             given if isinstance(given, str) else name_of(bot)
             for given, bot in zip(self.bots, bots, strict=True)
         )
         return Dealer(self.rules, self.stacks, bots, names, self.seed, self.duplicate), names
 
-    def play(self, numbers: range) -> Report:
+    def play(self, numbers: range, rows: bool) -> Report:
         """What a worker runs."""
-        return play_chunk(self.seat_bots()[0], numbers)
+        return play_chunk(self.seat_bots()[0], numbers, rows)
 
 
 def play_chunk(
-    dealer: Dealer, numbers: range, on_hand: Callable[[Hand], object] | None = None
+    dealer: Dealer, numbers: range, rows: bool, on_hand: Callable[[Hand], object] | None = None
 ) -> Report:
     start = perf_counter()
-    decisions, sums = dealer.play(numbers.start, len(numbers), on_hand)
-    return Report(len(numbers), perf_counter() - start, decisions, sums)
+    played = dealer.play(numbers.start, len(numbers), on_hand, rows)
+    return Report(len(numbers), perf_counter() - start, *played)
+
+
+def _checked_names(given: Iterable[str], bots: int) -> tuple[str, ...]:
+    names = by_seat("names", given)
+    if len(names) != bots:
+        raise Stud8Error(f"there are {bots} bots but {len(names)} names")
+    for name in names:
+        if not isinstance(name, str):
+            raise TypeError(f"a name must be a string, not {type(name).__name__}")
+    return names

@@ -9,16 +9,17 @@ from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
 
-from stud8.arguments import integer, thread_count
+from stud8.arguments import flag, integer, thread_count
 from stud8.bots.loading import Bot
 from stud8.engine.hand import Hand
 from stud8.engine.inputs import Stacks
 from stud8.errors import Stud8Error
-from stud8.limits import MAX_HANDS
+from stud8.limits import MAX_HANDS, MAX_ROWS
 from stud8.parallel import map_on_executor, map_on_threads
 from stud8.rules.config import Rules
 from stud8.simulation.match import Match, Report, play_chunk
-from stud8.simulation.results import SimulationResult, bot_result
+from stud8.simulation.results import Rows, SimulationResult, Sums, bot_result
+from stud8.table.rows import Sheet
 
 _LOCAL_SECONDS = 0.02  # for each chunk: Ctrl-C waits for the ones under way
 _REMOTE_SECONDS = 0.25
@@ -37,6 +38,9 @@ def simulate(
     executor: Executor | None = None,
     progress: Callable[[int, int], object] | None = None,
     on_hand: Callable[[Hand], object] | None = None,
+    names: Iterable[str] | None = None,
+    rows: bool = False,
+    on_rows: Callable[[Rows], object] | None = None,
 ) -> SimulationResult:
     """Plays 2 to 8 bots against each other. Each is a callable, or a name for `stud8.bots.load`.
 
@@ -48,46 +52,66 @@ def simulate(
     `on_hand`, which is given each finished `Hand`, the hands are played in order on the calling
     thread. An `executor` is sent the hands in chunks instead, enough at a time to keep `threads`
     workers busy (16 by default). `progress` is called now and then with (done, total).
+
+    With `rows`, the result has NumPy columns with a row for each bot in each hand. `on_rows` is
+    given the same in batches of whole hands, in order and on the calling thread, so a run of any
+    length fits in memory. `names` labels the bots in the result and in errors.
     """
-    match = Match.checked(bots, rules, stacks, seed, duplicate)
+    match = Match.checked(bots, rules, stacks, seed, duplicate, names)
     deals = -(-integer("hands", hands, 1, MAX_HANDS) // match.hands_per_deal)
     hands = deals * match.hands_per_deal
-    for name, callback in (("progress", progress), ("on_hand", on_hand)):
+    for name, callback in (("progress", progress), ("on_hand", on_hand), ("on_rows", on_rows)):
         if callback is not None and not callable(callback):
             raise TypeError(f"{name} must be callable, not {type(callback).__name__}")
+    kept = _room_for(hands * len(match.bots)) if flag("rows", rows) else None
+    wants_rows = rows or on_rows is not None
     dealer, names = match.seat_bots()
 
     if executor is None:
         threads = thread_count(threads)
         threads = threads if dealer.is_native and on_hand is None else 1
-        chunks = _Chunks(hands, match.hands_per_deal, threads, _LOCAL_SECONDS)
-        reports = map_on_threads(partial(play_chunk, dealer, on_hand=on_hand), chunks, threads)
+        chunks = _Chunks(match, hands, threads, _LOCAL_SECONDS, wants_rows)
+        play = partial(play_chunk, dealer, rows=wants_rows, on_hand=on_hand)
+        reports = map_on_threads(play, chunks, threads)
     elif not isinstance(executor, Executor):
         raise TypeError(f"executor must be an Executor, not {type(executor).__name__}")
     elif on_hand is not None:
         raise Stud8Error("on_hand needs the hands played here, so it can't go with an executor")
     else:
         workers = _REMOTE_WORKERS if threads is None else thread_count(threads)
-        chunks = _Chunks(hands, match.hands_per_deal, workers, _REMOTE_SECONDS)
-        reports = map_on_executor(match.play, chunks, executor, in_flight=2 * workers)
+        chunks = _Chunks(match, hands, workers, _REMOTE_SECONDS, wants_rows)
+        play = partial(match.play, rows=wants_rows)
+        reports = map_on_executor(play, chunks, executor, in_flight=2 * workers)
 
     done = decisions = 0
-    totals: list[list[int]] = []
+    totals = [Sums()] * len(names)
     with closing(reports):
         for report in reports:
             chunks.learn_pace(report)
+            if report.rows and kept:
+                for name, column in report.rows.items():
+                    kept[name][done * len(names) :][: len(column)] = column
+            if report.rows and on_rows is not None:
+                on_rows(report.rows)
             done += report.hands
             decisions += report.decisions
-            totals = totals or [[0] * len(sums) for sums in report.sums]
-            for total, sums in zip(totals, report.sums, strict=True):
-                total[:] = map(sum, zip(total, sums, strict=True))
+            totals = list(map(Sums.plus, totals, report.sums))
             if progress:
                 progress(done, hands)
     results = tuple(
         bot_result(name, total, hands, deals, match.rules.big_bet)
         for name, total in zip(names, totals, strict=True)
     )
-    return SimulationResult(results, hands, decisions, match.seed, match.rules, duplicate)
+    return SimulationResult(results, hands, decisions, match.seed, match.rules, duplicate, kept)
+
+
+def _room_for(rows: int) -> Rows:
+    if rows > MAX_ROWS:
+        raise Stud8Error(
+            f"rows=True keeps at most {MAX_ROWS:,} rows, and this run has {rows:,}: "
+            "take them in batches with on_rows"
+        )
+    return Sheet(rows).columns
 
 
 def play_hand(
@@ -111,10 +135,13 @@ class _Chunks:
     """The hand numbers in ranges of whole deals, each sized to take about `seconds`."""
 
     _MOST_DEALS = 1 << 16  # with the limit on stacks, this keeps a sum of squares within 128 bits
+    _MOST_ROWS = 1 << 15
 
-    def __init__(self, hands: int, hands_per_deal: int, workers: int, seconds: float) -> None:
-        self.hands, self.hands_per_deal, self.seconds = hands, hands_per_deal, seconds
-        self.most_deals = min(self._MOST_DEALS, hands // (4 * workers * hands_per_deal) + 1)
+    def __init__(self, match: Match, hands: int, workers: int, seconds: float, rows: bool) -> None:
+        self.hands, self.hands_per_deal, self.seconds = hands, match.hands_per_deal, seconds
+        rows_per_deal = self.hands_per_deal * len(match.bots)
+        most = self._MOST_ROWS // rows_per_deal if rows else self._MOST_DEALS
+        self.most_deals = min(most, hands // (4 * workers * self.hands_per_deal) + 1)
         self.deals = min(4, self.most_deals)
 
     def __iter__(self) -> Iterator[range]:
