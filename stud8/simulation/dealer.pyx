@@ -129,9 +129,11 @@ cdef class Dealer:
                     sheet.write(s, &bench.outcome, number, bench.bot_at)
                 return 0
             streets.act(s, self.ask(bench, number))
-        with gil:
-            name = self.names[bench.bot_at[s.betting.actor]]
-            return blame(name, s, self.rules, bench.lineup.answer, self.seed, number)
+        return self.refuse_answer(bench, number)
+
+    cdef int refuse_answer(self, Bench *bench, uint64_t number) except -1 with gil:
+        name = self.names[bench.bot_at[bench.state.betting.actor]]
+        return blame(name, &bench.state, self.rules, bench.lineup.answer, self.seed, number)
 
     cdef int ask(self, Bench *bench, uint64_t number) except -1 with gil:
         cdef State *s = &bench.state
