@@ -28,9 +28,9 @@ def masks(cards):
 def ompeval(cards):
     library = ctypes.CDLL(pokerfast.equity.find_library())
     library.pf_init()
-    out = np.empty(HANDS, np.uint16)
 
     def evaluate():
+        out = np.empty(HANDS, np.uint16)  # as evaluate_many makes its own
         library.pf_evaluate(cards.ctypes, HANDS, 7, out.ctypes)
         return HANDS
 

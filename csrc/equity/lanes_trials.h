@@ -5,30 +5,17 @@
  * by putting the earlier rows back, last first, and stepping up past each that is at or below it.
  * That is a compare and a subtraction on bytes, for each pair of rows.
  */
-#include <string.h>
 
 enum { ROW_VECTORS = TRIAL_PAIRS / LANES };
 
-static inline void draw_fractions(uint16_t fractions[TRIAL_BLOCK], rng_stream *stream) {
-    rng_stream local = *stream;
-    for (int i = 0; i < TRIAL_BLOCK; i += 4) {
-        uint64_t word = rng_next(&local);
-#if defined(CPU_X86_64) || defined(CPU_ARM64) /* little-endian */
-        memcpy(fractions + i, &word, sizeof word);
-#else
-        for (int part = 0; part < 4; part++)
-            fractions[i + part] = (uint16_t)(word >> 16 * part);
-#endif
-    }
-    *stream = local;
-}
-
 /* Lemire's method (2019): the top half of fraction * bound is exactly uniform, once the few
  * fractions whose bottom half is below 2^16 % bound are drawn again. */
-static inline void draw_places(uint16_t row[TRIAL_PAIRS], unsigned bound, rng_stream *stream) {
+KERNEL_INLINE void draw_places(uint16_t row[TRIAL_PAIRS], unsigned bound, random_lanes *random,
+                               rng_stream *stream) {
     uint16_t fractions[TRIAL_BLOCK];
     unsigned least = 0x10000 % bound;
-    draw_fractions(fractions, stream);
+    for (int i = 0; i < TRIAL_BLOCK; i += RANDOM_LANES)
+        next_lanes(random, fractions + i);
 
     vec times = v_all((int)bound), unfair = v_all(0);
     for (int i = 0; i < TRIAL_BLOCK; i += LANES)
@@ -45,65 +32,74 @@ static inline void draw_places(uint16_t row[TRIAL_PAIRS], unsigned bound, rng_st
     }
 }
 
-/* The earlier rows must be places. Known cards, highest first, are their own places. */
-static inline void cards_to_places(uint16_t rows[][TRIAL_PAIRS], int row) {
-    vec cards[ROW_VECTORS];
+/* From places in the whole deck to places among what the earlier rows leave, as theirs must be. */
+static inline void take_out_earlier(uint16_t rows[][TRIAL_PAIRS], int row) {
+    vec places[ROW_VECTORS];
     for (int i = 0; i < ROW_VECTORS; i++)
-        cards[i] = v_load(rows[row] + i * LANES);
+        places[i] = v_load(rows[row] + i * LANES);
     for (int earlier = 0; earlier < row; earlier++)
         for (int i = 0; i < ROW_VECTORS; i++)
-            cards[i] = b_add(cards[i], b_greater(cards[i], v_load(rows[earlier] + i * LANES)));
+            places[i] = b_step_back(places[i], v_load(rows[earlier] + i * LANES));
     for (int i = 0; i < ROW_VECTORS; i++)
-        v_store(rows[row] + i * LANES, cards[i]);
+        v_store(rows[row] + i * LANES, places[i]);
 }
 
-/* The inverse. Counting from one on the way turns "at or above" into "greater". */
-static inline void places_to_cards(uint16_t rows[][TRIAL_PAIRS], int row) {
+/* The inverse, and then the card at each place. Counting from one on the way turns "at or above"
+ * into "greater". */
+static inline void places_to_cards(const trial_plan *plan, uint16_t rows[][TRIAL_PAIRS], int row) {
     vec places[ROW_VECTORS], ones = v_all(0x0101);
     for (int i = 0; i < ROW_VECTORS; i++)
-        places[i] = b_add(v_load(rows[row] + i * LANES), ones);
+        places[i] = v_add(v_load(rows[row] + i * LANES), ones);
     for (int earlier = row - 1; earlier >= 0; earlier--)
         for (int i = 0; i < ROW_VECTORS; i++)
-            places[i] =
-                b_subtract(places[i], b_greater(places[i], v_load(rows[earlier] + i * LANES)));
+            places[i] = b_step_past(places[i], v_load(rows[earlier] + i * LANES));
     for (int i = 0; i < ROW_VECTORS; i++)
-        v_store(rows[row] + i * LANES, b_subtract(places[i], ones));
+        v_store(rows[row] + i * LANES, b_look_up(plan->deck, v_subtract(places[i], ones)));
 }
 
-/* A player's hands in the LANES trials from `first`. */
-KERNEL_INLINE void gather_hands(const trial_plan *plan, const trial_block *block, int player,
-                                int first, vec suits[4]) {
-    /* Multiplying moves the byte of these trials to the top. */
-    vec to_top = v_all(first < TRIAL_PAIRS ? 256 : 1);
-    for (int suit = 0; suit < 4; suit++)
-        suits[suit] = v_all((uint16_t)(plan->hands[player].known >> 16 * suit));
-    for (int i = 0; i < plan->hands[player].row_count; i++) {
-        vec card =
-            v_times(v_load(block->rows[plan->hands[player].rows[i]] + first % TRIAL_PAIRS), to_top);
-        vec rank = v_bit(v_right(card, 10)), in_suit = v_and(card, v_all(3 << 8));
+/* Adds cards to hands. `from[s]` has the ranks of suit s and of each later suit, combined by xor.
+ */
+KERNEL_INLINE void add_cards(vec from[4], vec cards) {
+    vec rank = v_bit(cards);
+    from[0] = v_xor(from[0], rank);
+    for (int suit = 1; suit < 4; suit++)
+        from[suit] = v_xor(from[suit], v_where(v_greater(cards, v_all(16 * suit - 1)), rank));
+}
+
+KERNEL_INLINE void evaluate_hands(const vec from[4], trial_values *values, int first) {
+    vec suits[4], lengths[4] = {v_all(0), v_all(0), v_all(0), v_all(7)};
+    suits[3] = from[3];
+    for (int suit = 0; suit < 3; suit++) {
+        suits[suit] = v_xor(from[suit], from[suit + 1]);
+        lengths[suit] = v_count(suits[suit]);
+        lengths[3] = v_subtract(lengths[3], lengths[suit]);
+    }
+    high_lanes high = lanes_high(suits, lengths, v_all(7));
+    v_store(values->upper + first,
+            v_or(v_left(high.category, TRIAL_CATEGORY_SHIFT), v_right(high.major, 2)));
+    v_store(values->lower + first, v_or(v_right(v_left(high.major, 14), 1), high.minor));
+    v_store(values->low + first, lanes_low(suits));
+}
+
+static inline void evaluate_player(const trial_plan *plan, trial_block *block, int player) {
+    uint64_t known = plan->hands[player].known;
+    known ^= known >> 16, known ^= known >> 32;
+    for (int i = 0; i < TRIAL_PAIRS; i += LANES) {
+        vec lower[4], upper[4];
         for (int suit = 0; suit < 4; suit++)
-            suits[suit] = v_or(suits[suit], v_and(rank, v_equal(in_suit, v_all(suit << 8))));
+            lower[suit] = upper[suit] = v_all((uint16_t)(known >> 16 * suit));
+        for (int card = 0; card < plan->hands[player].row_count; card++) {
+            vec pairs = v_load(block->rows[plan->hands[player].rows[card]] + i);
+            add_cards(lower, v_and(pairs, v_all(0xFF)));
+            add_cards(upper, v_right(pairs, 8));
+        }
+        evaluate_hands(lower, &block->values[player], i);
+        evaluate_hands(upper, &block->values[player], TRIAL_PAIRS + i);
     }
 }
 
-/* One player's values in each trial. A high is cut into halves of 15 bits, as v_max needs. */
-typedef struct {
-    uint16_t upper[TRIAL_BLOCK], lower[TRIAL_BLOCK], low[TRIAL_BLOCK];
-} trial_values;
-
-static inline void evaluate_player(const trial_plan *plan, const trial_block *block, int player,
-                                   trial_values *values) {
-    for (int i = 0; i < TRIAL_BLOCK; i += LANES) {
-        vec suits[4];
-        gather_hands(plan, block, player, i, suits);
-        high_lanes high = lanes_high(suits, v_all(7));
-        v_store(values->upper + i, v_or(v_left(high.upper, 1), v_right(high.lower, 15)));
-        v_store(values->lower + i, v_and(high.lower, v_all(0x7FFF)));
-        v_store(values->low + i, lanes_low(suits));
-    }
-}
-
-static inline void find_winners(int players, const trial_values *values, trial_block *block) {
+KERNEL_INLINE void find_winners(int players, trial_block *block) {
+    const trial_values *values = block->values;
     for (int i = 0; i < TRIAL_BLOCK; i += LANES) {
         vec upper = v_all(0), lower = v_all(0), low = v_all(1); /* so that no low wins nothing */
         for (int player = 0; player < players; player++) {
@@ -111,32 +107,35 @@ static inline void find_winners(int players, const trial_values *values, trial_b
             low = v_max(low, v_load(values[player].low + i));
         }
         for (int player = 0; player < players; player++) {
-            vec contends = v_equal(upper, v_load(values[player].upper + i));
-            lower = v_max(lower, v_and(contends, v_load(values[player].lower + i)));
+            test contends = v_equal(upper, v_load(values[player].upper + i));
+            lower = v_max(lower, v_where(contends, v_load(values[player].lower + i)));
         }
-        vec winners = v_all(0);
-        for (int player = 0; player < players; player++) {
-            vec own_low = v_load(values[player].low + i);
-            vec wins_high = v_and(v_equal(upper, v_load(values[player].upper + i)),
-                                  v_equal(lower, v_load(values[player].lower + i)));
-            winners = v_or(winners, v_and(wins_high, v_all(1 << (players + player))));
-            winners = v_or(winners, v_and(v_equal(low, own_low), v_all(1 << player)));
-            v_store(block->made_low[player] + i, v_without(v_all(1), is_empty(own_low)));
+        vec high_winners = v_all(0), low_winners = v_all(0), bit = v_all(1);
+        for (int player = 0; player < players; player++, bit = v_add(bit, bit)) {
+            test wins_high = t_and(v_equal(upper, v_load(values[player].upper + i)),
+                                   v_equal(lower, v_load(values[player].lower + i)));
+            test wins_low = v_equal(low, v_load(values[player].low + i));
+            high_winners = v_or(high_winners, v_where(wins_high, bit));
+            low_winners = v_or(low_winners, v_where(wins_low, bit));
         }
-        v_store(block->winners + i, winners);
+        v_store(block->winners + i, v_or(v_times(high_winners, bit), low_winners));
     }
 }
 
 static void play_trials(const trial_plan *plan, trial_block *block, rng_stream *stream) {
-    for (int row = plan->known_rows; row < plan->chosen_rows; row++)
-        cards_to_places(block->rows, row);
+    random_lanes random = seed_lanes(stream);
+    for (int row = 0; row < plan->chosen_rows; row++)
+        take_out_earlier(block->rows, row);
     for (int row = plan->chosen_rows; row < plan->rows; row++)
-        draw_places(block->rows[row], (unsigned)(STUD8_DECK_SIZE - row), stream);
-    for (int row = plan->rows - 1; row >= plan->known_rows; row--)
-        places_to_cards(block->rows, row);
+        draw_places(block->rows[row], (unsigned)(plan->deck_size - row), &random, stream);
+    for (int row = plan->rows - 1; row >= 0; row--)
+        places_to_cards(plan, block->rows, row);
 
-    trial_values values[STUD8_MAX_SEATS];
     for (int player = 0; player < plan->players; player++)
-        evaluate_player(plan, block, player, &values[player]);
-    find_winners(plan->players, values, block);
+        evaluate_player(plan, block, player);
+    /* A constant count lets the compiler keep the values in registers. */
+    if (plan->players == 2)
+        find_winners(2, block);
+    else
+        find_winners(plan->players, block);
 }

@@ -1,6 +1,9 @@
 #include "outcomes.h"
 
-static void share_pot(int high_winners, int low_winners, uint64_t deals, player_sums *sums) {
+uint64_t share_pot(int players, uint64_t *outcomes, size_t index, player_sums *sums) {
+    int high_winners = (int)(index >> players), low_winners = (int)index & (just(players) - 1);
+    uint64_t deals = outcomes[index];
+    outcomes[index] = 0;
     for (int left = high_winners | low_winners; left; left &= left - 1) {
         int player = lowest(left), share = share_of(player, high_winners, low_winners);
         player_sums *own = &sums[player];
@@ -13,16 +16,13 @@ static void share_pot(int high_winners, int low_winners, uint64_t deals, player_
         own->scoop += share == WHOLE_POT ? deals : 0;
         own->quartered += share <= WHOLE_POT / 4 ? deals : 0;
     }
+    return deals;
 }
 
-uint64_t share_pots(int players, const uint64_t *outcomes, player_sums *sums) {
+uint64_t share_pots(int players, uint64_t *outcomes, player_sums *sums) {
     uint64_t total = 0;
-    for (int high = 1; high < 1 << players; high++)
-        for (int low = 0; low < 1 << players; low++) {
-            uint64_t deals = outcomes[outcome_index(players, high, low)];
-            if (deals)
-                share_pot(high, low, deals, sums);
-            total += deals;
-        }
+    for (size_t index = 0; index < OUTCOME_COUNT(players); index++)
+        if (outcomes[index])
+            total += share_pot(players, outcomes, index, sums);
     return total;
 }

@@ -22,22 +22,35 @@ static inline int outcome_index(int players, int high_winners, int low_winners) 
 
 enum { WHOLE_POT = 1680 }; /* each half divides among any number of players up to eight */
 
-/* A player's part of WHOLE_POT, from the sets of winners. */
-static inline int share_of(int player, int high_winners, int low_winners) {
-    int low_half = low_winners ? WHOLE_POT / 2 : 0, share = 0;
-    if (has(high_winners, player))
-        share += (WHOLE_POT - low_half) / stud8_count((uint64_t)high_winners);
-    if (has(low_winners, player))
-        share += low_half / stud8_count((uint64_t)low_winners);
-    return share;
+/* What each of a set of winners gets of half the pot. */
+static inline int part_of_half(int winners) {
+    enum { HALF = WHOLE_POT / 2 };
+    static const uint16_t parts[] = {0,        HALF,     HALF / 2, HALF / 3, HALF / 4,
+                                     HALF / 5, HALF / 6, HALF / 7, HALF / 8};
+    return several(winners) ? parts[stud8_count((uint64_t)winners)] : HALF;
 }
 
-/* Sums over deals. The first two are of the player's share of WHOLE_POT and of its square. */
+/* A player's part of WHOLE_POT, from the sets of winners. */
+static inline int share_of(int player, int high_winners, int low_winners) {
+    return has(high_winners, player) * part_of_half(high_winners) * (low_winners ? 1 : 2) +
+           has(low_winners, player) * part_of_half(low_winners);
+}
+
+/* Sums over deals. The first two are of the player's share of WHOLE_POT and of its square. Who
+ * makes a low is no part of an outcome, so that is counted apart. */
 typedef struct {
-    uint64_t share, square, scoop, high_win, high_tie, low_win, low_tie, quartered;
+    uint64_t share, square, scoop, high_win, high_tie, low_win, low_tie, makes_low, quartered;
 } player_sums;
 
-/* Adds the outcomes to each player's sums, and returns the number of deals: at most 2^42. */
-uint64_t share_pots(int players, const uint64_t *outcomes, player_sums *sums);
+/* The deals in which a player ends with each category of high, and with each value of low. */
+typedef struct {
+    uint64_t highs[STUD8_STRAIGHT_FLUSH + 1], lows[256];
+} made_hands;
+
+/* Moves the deals of one outcome into each player's sums, and returns how many they were. */
+uint64_t share_pot(int players, uint64_t *outcomes, size_t index, player_sums *sums);
+
+/* The same for all the outcomes, which have at most 2^42 deals. */
+uint64_t share_pots(int players, uint64_t *outcomes, player_sums *sums);
 
 #endif

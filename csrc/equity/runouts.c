@@ -150,7 +150,7 @@ static void fill_block(runout_block *block, const runout *items, size_t availabl
 
 void enumerate_deals(const kernel_table *kernels, int players, const runout_list *lists,
                      uint64_t start, uint64_t stop, uint64_t *outcomes) {
-    enumeration e = {kernels, lists, players, start, stop, outcomes, {0}, {0}};
+    enumeration e = {kernels, lists, players, start, stop, outcomes, {0}, {.count = 0}};
     e.digits[players - 2] = 1;
     for (int player = players - 2; player > 0; player--)
         e.digits[player - 1] = e.digits[player] * lists[player].count;

@@ -17,10 +17,14 @@ typedef struct {
     holding holdings[MAX_HOLDINGS]; /* prepared, free of gone cards, and possible together */
 } matchup;
 
-/* Plays `trials` trials from the start of `first_block`. Adds them to `outcomes`, and to each
- * player's count of lows made. */
+/* Plays `trials` trials from the start of `first_block`, and adds them to each player's sums.
+ * `outcomes` is room to count in: all zero, as it is left. */
 void sample_trials(const kernel_table *kernels, const matchup *table, uint64_t seed,
-                   uint64_t first_block, uint64_t trials, uint64_t *outcomes, uint64_t *lows_made);
+                   uint64_t first_block, uint64_t trials, uint64_t *outcomes, player_sums *sums);
+
+/* Adds the hands that each player makes in those same trials. */
+void sample_made_hands(const kernel_table *kernels, const matchup *table, uint64_t seed,
+                       uint64_t first_block, uint64_t trials, made_hands *made);
 
 /* The sum of player 0's shares of WHOLE_POT over a few blocks of trials, at a table without
  * holdings. It needs no array of outcomes, and so suits a bot that asks on every turn. */

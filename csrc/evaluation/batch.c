@@ -50,7 +50,7 @@ ptrdiff_t batch_evaluate(const kernel_table *kernels, const batch *hands, uint32
                          uint8_t *lows) {
     int fewest = hands->width ? hands->width : 1;
     for (size_t start = 0; start < hands->rows; start += BLOCK) {
-        uint64_t buffer[BLOCK];
+        _Alignas(64) uint64_t buffer[BLOCK];
         size_t n = hands->rows - start < BLOCK ? hands->rows - start : BLOCK;
         const uint64_t *masks = block_masks(kernels, hands, start, n, buffer);
         if (highs ? kernels->evaluate_masks(masks, n, fewest, highs + start, lows + start)

@@ -1,9 +1,15 @@
 /* The kernels that run over arrays of hands. kernels.h has their contracts. */
 #include <string.h>
 
+KERNEL_INLINE vec count_cards(const vec suits[4], vec lengths[4]) {
+    for (int suit = 0; suit < 4; suit++)
+        lengths[suit] = v_count(suits[suit]);
+    return v_add(v_add(lengths[0], lengths[1]), v_add(lengths[2], lengths[3]));
+}
+
 /* Nonzero where a mask has a bit that is no card, or too few or too many cards. */
 static inline vec faults(const vec suits[4], vec cards, int fewest) {
-    vec miscounted = v_or(v_greater(v_all(fewest), cards), v_greater(cards, v_all(7)));
+    vec miscounted = v_excess(v_subtract(cards, v_all(fewest)), v_all(7 - fewest));
     return v_or(miscounted, v_right(all_ranks(suits), 13));
 }
 
@@ -14,18 +20,20 @@ static inline void pad_masks(const uint64_t *masks, size_t n, uint64_t padded[LA
 }
 
 KERNEL_INLINE vec check_lanes(const uint64_t *masks, int fewest) {
-    vec suits[4];
+    vec suits[4], lengths[4];
     v_load_suits(masks, suits);
-    return faults(suits, card_count(suits), fewest);
+    return faults(suits, count_cards(suits, lengths), fewest);
 }
 
 KERNEL_INLINE vec evaluate_lanes(const uint64_t *masks, int fewest, uint32_t *highs,
                                  uint8_t *lows) {
-    vec suits[4];
+    vec suits[4], lengths[4];
     v_load_suits(masks, suits);
-    vec cards = card_count(suits);
-    high_lanes high = lanes_high(suits, cards);
-    v_store_pairs(highs, high.upper, high.lower);
+    vec cards = count_cards(suits, lengths);
+    high_lanes high = lanes_high(suits, lengths, cards);
+    vec upper = v_or(v_left(high.category, STUD8_CATEGORY_SHIFT - 16),
+                     v_right(high.major, 16 - STUD8_MAJOR_SHIFT));
+    v_store_pairs(highs, upper, v_or(v_left(high.major, STUD8_MAJOR_SHIFT), high.minor));
     v_store_bytes(lows, lanes_low(suits));
     return faults(suits, cards, fewest);
 }
@@ -67,9 +75,11 @@ static const uint64_t mask_of_byte[256] = {
 };
 
 KERNEL_INLINE void rows_to_masks(const uint8_t *rows, size_t n, int width, uint64_t *masks) {
-#ifdef HAS_FOUR_MASKS
-    for (; n >= 6; n -= 4, rows += 4 * width, masks += 4)
-        four_masks(rows, width, masks);
+#ifdef MASKS_AT_ONCE
+    for (; n >= MASKS_AT_ONCE + 2; n -= MASKS_AT_ONCE) {
+        several_masks(rows, width, masks);
+        rows += MASKS_AT_ONCE * width, masks += MASKS_AT_ONCE;
+    }
 #endif
     for (; n; n--, rows += width) {
         uint64_t mask = 0;

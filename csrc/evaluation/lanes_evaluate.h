@@ -6,86 +6,82 @@
  */
 #include "stud8_cards.h"
 
-/* A high value in two halves of 16 bits. */
 typedef struct {
-    vec upper, lower;
+    vec category, major, minor;
 } high_lanes;
 
-static inline vec is_empty(vec ranks) { return v_equal(ranks, v_all(0)); }
+static inline test is_empty(vec ranks) { return v_equal(ranks, v_all(0)); }
 static inline vec drop_lowest(vec ranks) { return v_and(ranks, v_add(ranks, v_all(-1))); }
-static inline vec ace_low(vec ranks) { return v_or(v_left(ranks, 1), v_right(ranks, 12)); }
-static inline vec or_else(vec ranks, vec other) {
-    return v_or(ranks, v_and(other, is_empty(ranks)));
+static inline vec drop_lowest_where(test t, vec ranks) {
+    return v_and(ranks, v_less_one(t, ranks));
 }
+static inline vec ace_low(vec ranks) { return v_or(v_left(ranks, 1), v_right(ranks, 12)); }
+
+/* `all` where the test holds, and elsewhere `some`, which is a subset of it. */
+static inline vec widen_where(test t, vec all, vec some) { return v_or(some, v_where(t, all)); }
 
 static inline vec all_ranks(const vec suits[4]) {
     return v_or(v_or(suits[0], suits[1]), v_or(suits[2], suits[3]));
 }
 
-static inline vec card_count(const vec suits[4]) {
-    return v_add(v_add(v_count(suits[0]), v_count(suits[1])),
-                 v_add(v_count(suits[2]), v_count(suits[3])));
+/* Where the test holds, drops the lowest rank unless it is the only one. */
+static inline vec drop_kicker(test t, vec ranks) {
+    vec rest = drop_lowest_where(t, ranks);
+    return widen_where(is_empty(rest), ranks, rest);
 }
 
-/* Where the test holds (and so is -1), drops the lowest rank unless it is the only one. */
-static inline vec drop_kicker(vec ranks, vec test) {
-    return or_else(v_and(ranks, v_add(ranks, test)), ranks);
-}
-
+/* Moved down nine, an ace stands in for the rank below 2345. */
 static inline vec straight_top(vec ranks) {
-    vec line = ace_low(ranks), runs = v_and(line, v_right(line, 1));
-    runs = v_and(v_and(runs, v_right(runs, 2)), v_right(line, 4));
-    return v_left(v_without(runs, v_right(runs, 1)), 3);
+    vec twos = v_and(ranks, v_left(ranks, 1)), fours = v_and(twos, v_left(twos, 2));
+    vec fives = v_and(fours, v_or(v_left(ranks, 4), v_right(ranks, 9)));
+    return v_without(fives, v_right(fives, 1));
 }
 
-static inline vec category_unless(int category, vec test) {
-    return v_without(v_all(category << (STUD8_CATEGORY_SHIFT - 16)), test);
-}
-
-/* The highs of hands of `cards` cards, at most seven. */
-KERNEL_INLINE high_lanes lanes_high(const vec suits[4], vec cards) {
-    vec flush = v_all(0), longest = v_all(0);
-    for (int suit = 0; suit < 4; suit++) {
-        vec length = v_count(suits[suit]);
-        flush = v_or(flush, v_and(suits[suit], v_greater(length, v_all(4))));
-        longest = v_max(longest, length);
-    }
-    vec no_flush = is_empty(flush);
+/* The highs of hands of `cards` cards, at most seven, whose suits have these lengths. */
+KERNEL_INLINE high_lanes lanes_high(const vec suits[4], const vec lengths[4], vec cards) {
+    vec flush = v_all(0),
+        longest = v_max(v_max(lengths[0], lengths[1]), v_max(lengths[2], lengths[3]));
+    for (int suit = 0; suit < 4; suit++)
+        flush = v_or(flush, v_where(v_greater(lengths[suit], v_all(4)), suits[suit]));
 
     /* With a flush, the other suits' cards count for nothing. */
-    vec ranks = v_or(flush, v_and(all_ranks(suits), no_flush));
-    cards = v_select(no_flush, cards, longest);
+    test no_flush = is_empty(flush);
+    vec ranks = widen_where(no_flush, all_ranks(suits), flush);
+    cards = v_max(longest, v_where(no_flush, cards));
 
     vec cd_both = v_and(suits[0], suits[1]), cd_either = v_or(suits[0], suits[1]);
     vec hs_both = v_and(suits[2], suits[3]), hs_either = v_or(suits[2], suits[3]);
     vec twice = v_or(v_or(cd_both, hs_both), v_and(cd_either, hs_either));
-    vec thrice = v_or(v_and(cd_both, hs_either), v_and(hs_both, cd_either));
+    vec thrice = v_and(v_or(cd_both, hs_both), v_and(cd_either, hs_either));
     vec quads = v_and(cd_both, hs_both);
-    vec other_pairs = drop_lowest(twice);
-    vec no_full_house = v_or(is_empty(thrice), is_empty(other_pairs));
+    test no_trips = is_empty(thrice), no_quads = is_empty(quads);
+    test under_two_pairs = is_empty(drop_lowest(twice));
 
-    vec pairs = v_select(is_empty(drop_lowest(other_pairs)), twice, other_pairs);
-    vec trips = or_else(drop_lowest(thrice), thrice);
-    vec major = v_and(or_else(quads, or_else(trips, pairs)), no_flush);
-    vec minor = v_select(v_without(is_empty(quads), no_full_house), twice, ranks);
-    minor = drop_kicker(v_xor(minor, major), v_greater(cards, v_all(5)));
-    minor = drop_kicker(minor, v_greater(cards, v_all(6)));
+    /* The ranks held most often all play, but for the lowest of two trips or of three pairs. */
+    vec most = widen_where(no_quads, widen_where(no_trips, twice, thrice), quads);
+    vec higher = drop_lowest(most);
+    vec major = widen_where(is_empty(drop_lowest_where(no_trips, higher)), most, higher);
+    major = v_where(no_flush, major);
 
-    vec straight = straight_top(ranks), no_straight = is_empty(straight);
-    major = v_or(straight, v_and(major, no_straight));
-    minor = v_and(minor, no_straight);
+    test full_house = t_without(no_quads, t_or(no_trips, under_two_pairs));
+    vec minor = v_xor(v_select(full_house, twice, ranks), major);
+    minor = drop_kicker(v_greater(cards, v_all(5)), minor);
+    minor = drop_kicker(v_greater(cards, v_all(6)), minor);
 
-    vec category = category_unless(STUD8_PAIR, is_empty(twice));
-    category = v_max(category, category_unless(STUD8_TWO_PAIR, is_empty(other_pairs)));
-    category = v_max(category, category_unless(STUD8_TRIPS, is_empty(thrice)));
-    category = v_max(category, category_unless(STUD8_STRAIGHT, no_straight));
-    category = v_max(category, category_unless(STUD8_FLUSH, no_flush));
-    category = v_max(category, category_unless(STUD8_FULL_HOUSE, no_full_house));
-    category = v_max(category, category_unless(STUD8_QUADS, is_empty(quads)));
-    category = v_max(category, category_unless(STUD8_STRAIGHT_FLUSH, v_or(no_straight, no_flush)));
+    vec straight = straight_top(ranks);
+    test no_straight = is_empty(straight);
 
-    high_lanes high = {v_or(category, v_right(major, 16 - STUD8_MAJOR_SHIFT)),
-                       v_or(v_left(major, STUD8_MAJOR_SHIFT), minor)};
+    /* The categories are numbered so that a count of pairs is one, and trips make it three times as
+     * much. A straight flush is twice a straight. */
+    vec pairs = v_less_one(is_empty(twice), v_less_one(under_two_pairs, v_all(STUD8_TWO_PAIR)));
+    vec matched = v_add(pairs, v_unless(no_trips, v_add(pairs, pairs)));
+    matched = v_or(matched, v_unless(no_quads, v_all(STUD8_QUADS)));
+    vec flushed = v_unless(no_flush, v_all(STUD8_STRAIGHT));
+    vec run = v_add(flushed, v_unless(no_straight, v_all(STUD8_STRAIGHT)));
+    run = v_max(run, v_unless(no_flush, v_all(STUD8_FLUSH)));
+
+    high_lanes high = {v_max(matched, run), v_or(straight, v_where(no_straight, major)),
+                       v_where(no_straight, minor)};
     return high;
 }
 
@@ -93,5 +89,5 @@ KERNEL_INLINE vec lanes_low(const vec suits[4]) {
     vec ranks = v_and(ace_low(all_ranks(suits)), v_all(0xFF));
     vec from_fifth = drop_lowest(drop_lowest(drop_lowest(drop_lowest(ranks))));
     vec five = v_xor(ranks, drop_lowest(from_fifth));
-    return v_without(v_xor(five, v_all(0xFF)), is_empty(from_fifth));
+    return v_unless(is_empty(from_fifth), v_xor(five, v_all(0xFF)));
 }

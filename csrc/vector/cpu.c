@@ -31,12 +31,12 @@ static bool has_avx2(void) {
 }
 
 static bool has_avx512(void) {
-    const unsigned masks_and_zmm = 7 << 5, f_bw_and_vl = 1 << 16 | 3u << 30, bitalg = 1 << 12;
+    const unsigned masks_and_zmm = 7 << 5, f_dq_bw_and_vl = 3 << 16 | 3u << 30;
     unsigned extended[4];
     if (!has_avx2() || (saved_registers() & masks_and_zmm) != masks_and_zmm)
         return false;
     cpuid(7, extended);
-    return (extended[1] & f_bw_and_vl) == f_bw_and_vl && (extended[2] & bitalg);
+    return (extended[1] & f_dq_bw_and_vl) == f_dq_bw_and_vl;
 }
 #endif
 

@@ -21,7 +21,8 @@
 #define KERNEL_INLINE static inline __attribute__((always_inline))
 #endif
 
-/* What a path may use. Each has all that the ones before it have, and AVX2 comes with FMA. */
+/* What a path may use. Each has all that the ones before it have. AVX2 comes with FMA, and AVX-512
+ * is F, BW, DQ and VL. */
 typedef enum { LEVEL_PLAIN, LEVEL_BASELINE, LEVEL_AVX2, LEVEL_AVX512 } cpu_level;
 
 typedef struct {

@@ -1,5 +1,4 @@
-/* The AVX2 kernels again, with what AVX-512 adds at the same width: a count of bits, twice the
- * registers, and three-input logic, which the compiler finds by itself. */
+/* The kernels for AVX-512, as every CPU with it has had it since Skylake. */
 #include "kernels.h"
 
 #ifdef CPU_X86_64
@@ -7,17 +6,15 @@
 #include <string.h>
 
 #if defined(__clang__)
-#pragma clang attribute push(__attribute__((target("avx512vl,avx512bw,avx512bitalg"))),            \
-                             apply_to = function)
+#pragma clang attribute push(__attribute__((target("avx512f,avx512bw"))), apply_to = function)
 #elif defined(__GNUC__)
-#pragma GCC target("avx512vl,avx512bw,avx512bitalg")
+#pragma GCC target("avx512f,avx512bw")
 #endif
 
 #define TABLE kernels_avx512
 #define LEVEL LEVEL_AVX512
 #define PATH "avx512"
-#define HAS_LANE_COUNT
-#include "simd_avx2.h"
+#include "simd_avx512.h"
 
 #include "lanes.h"
 

@@ -1,5 +1,6 @@
 /* Builds every kernel over the primitives included before it, as the table TABLE named PATH. */
 #include "evaluation/lanes_evaluate.h"
+#include "lanes_random.h"
 
 #include "equity/lanes_runouts.h"
 #include "equity/lanes_trials.h"

@@ -4,7 +4,7 @@
 #include <stdint.h>
 
 #define LANES 16
-typedef __m256i vec;
+typedef __m256i vec, test;
 
 static inline vec v_all(int x) { return _mm256_set1_epi16((short)x); }
 static inline vec v_and(vec a, vec b) { return _mm256_and_si256(a, b); }
@@ -12,10 +12,11 @@ static inline vec v_or(vec a, vec b) { return _mm256_or_si256(a, b); }
 static inline vec v_xor(vec a, vec b) { return _mm256_xor_si256(a, b); }
 static inline vec v_without(vec a, vec b) { return _mm256_andnot_si256(b, a); }
 static inline vec v_add(vec a, vec b) { return _mm256_add_epi16(a, b); }
+static inline vec v_subtract(vec a, vec b) { return _mm256_sub_epi16(a, b); }
 static inline vec v_max(vec a, vec b) { return _mm256_max_epi16(a, b); }
-static inline vec v_equal(vec a, vec b) { return _mm256_cmpeq_epi16(a, b); }
-static inline vec v_greater(vec a, vec b) { return _mm256_cmpgt_epi16(a, b); }
-static inline vec v_select(vec test, vec a, vec b) { return _mm256_blendv_epi8(b, a, test); }
+static inline test v_equal(vec a, vec b) { return _mm256_cmpeq_epi16(a, b); }
+static inline test v_greater(vec a, vec b) { return _mm256_cmpgt_epi16(a, b); }
+static inline vec v_select(test t, vec a, vec b) { return _mm256_blendv_epi8(b, a, t); }
 static inline bool v_any(vec a) { return !_mm256_testz_si256(a, a); }
 static inline vec v_excess(vec a, vec b) { return _mm256_subs_epu16(a, b); }
 static inline vec v_times(vec a, vec b) { return _mm256_mullo_epi16(a, b); }
@@ -25,9 +26,21 @@ static inline void v_store(uint16_t *lanes, vec a) { _mm256_storeu_si256((void *
 #define v_left(a, bits) _mm256_slli_epi16(a, bits)
 #define v_right(a, bits) _mm256_srli_epi16(a, bits)
 
-static inline vec b_add(vec a, vec b) { return _mm256_add_epi8(a, b); }
-static inline vec b_subtract(vec a, vec b) { return _mm256_sub_epi8(a, b); }
-static inline vec b_greater(vec a, vec b) { return _mm256_cmpgt_epi8(a, b); }
+#include "lane_tests.h"
+
+static inline vec b_step_past(vec a, vec b) { return _mm256_sub_epi8(a, _mm256_cmpgt_epi8(a, b)); }
+static inline vec b_step_back(vec a, vec b) { return _mm256_add_epi8(a, _mm256_cmpgt_epi8(a, b)); }
+
+/* A shuffle gives zero for a negative index, so each part of the table corrects those before it. */
+static inline vec b_look_up(const uint8_t table[64], vec a) {
+    vec found = v_all(0), before = v_all(0);
+    for (int first = 0; first < 64; first += 16, a = _mm256_sub_epi8(a, v_all(0x1010))) {
+        vec part = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)(table + first)));
+        found = v_xor(found, _mm256_shuffle_epi8(v_xor(part, before), a));
+        before = part;
+    }
+    return found;
+}
 
 /* Both bytes look in one table: the upper one at the number less eight, modulo 16. */
 static inline vec v_bit(vec a) {
@@ -42,9 +55,6 @@ static inline int v_sum(vec a) {
     return (int)((uint64_t)_mm_cvtsi128_si64(sum) * 0x0001000100010001 >> 48);
 }
 
-#ifdef HAS_LANE_COUNT
-static inline vec v_count(vec a) { return _mm256_popcnt_epi16(a); }
-#else
 static inline vec v_count(vec a) {
     vec table =
         _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
@@ -52,7 +62,6 @@ static inline vec v_count(vec a) {
     vec high = _mm256_shuffle_epi8(table, v_and(v_right(a, 4), v_all(0x0F0F)));
     return _mm256_maddubs_epi16(v_add(low, high), v_all(0x0101));
 }
-#endif
 
 static inline vec load_halves(const void *low, const void *high) {
     return _mm256_inserti128_si256(_mm256_castsi128_si256(_mm_loadu_si128(low)),
@@ -81,10 +90,10 @@ static inline void v_store_bytes(uint8_t *out, vec a) {
                      _mm_packus_epi16(_mm256_castsi256_si128(a), _mm256_extracti128_si256(a, 1)));
 }
 
-/* AVX2 alone shifts each 64-bit lane by its own amount, and so makes four masks at once from four
- * rows of `width` cards. It reads on into a sixth row. A number that is no card sets bit 13. */
-#define HAS_FOUR_MASKS
-static inline void four_masks(const uint8_t *rows, int width, uint64_t *masks) {
+/* AVX2 shifts each 64-bit lane by its own amount, and so makes four masks at once from four
+ * rows of `width` cards. It reads on into two more rows. A number that is no card sets bit 13. */
+#define MASKS_AT_ONCE 4
+static inline void several_masks(const uint8_t *rows, int width, uint64_t *masks) {
     vec cards = _mm256_min_epu8(load_halves(rows, rows + 2 * width), _mm256_set1_epi8(52));
     vec bits =
         v_or(v_left(v_and(cards, v_all(0x0303)), 4), v_and(v_right(cards, 2), v_all(0x0F0F)));

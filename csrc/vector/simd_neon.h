@@ -4,7 +4,7 @@
 #include <stdint.h>
 
 #define LANES 8
-typedef uint16x8_t vec;
+typedef uint16x8_t vec, test;
 
 static inline vec v_all(int x) { return vdupq_n_u16((uint16_t)x); }
 static inline vec v_and(vec a, vec b) { return vandq_u16(a, b); }
@@ -12,20 +12,25 @@ static inline vec v_or(vec a, vec b) { return vorrq_u16(a, b); }
 static inline vec v_xor(vec a, vec b) { return veorq_u16(a, b); }
 static inline vec v_without(vec a, vec b) { return vbicq_u16(a, b); }
 static inline vec v_add(vec a, vec b) { return vaddq_u16(a, b); }
+static inline vec v_subtract(vec a, vec b) { return vsubq_u16(a, b); }
 static inline vec v_max(vec a, vec b) { return vmaxq_u16(a, b); }
-static inline vec v_equal(vec a, vec b) { return vceqq_u16(a, b); }
-static inline vec v_greater(vec a, vec b) { return vcgtq_u16(a, b); }
-static inline vec v_select(vec test, vec a, vec b) { return vbslq_u16(test, a, b); }
+static inline test v_equal(vec a, vec b) { return vceqq_u16(a, b); }
+static inline test v_greater(vec a, vec b) { return vcgtq_u16(a, b); }
+static inline vec v_select(test t, vec a, vec b) { return vbslq_u16(t, a, b); }
 static inline bool v_any(vec a) { return vmaxvq_u16(a) != 0; }
 static inline vec v_count(vec a) { return vpaddlq_u8(vcntq_u8(vreinterpretq_u8_u16(a))); }
 static inline vec v_excess(vec a, vec b) { return vqsubq_u16(a, b); }
 static inline vec v_times(vec a, vec b) { return vmulq_u16(a, b); }
-static inline vec v_bit(vec a) { return vshlq_u16(v_all(1), vreinterpretq_s16_u16(a)); }
+static inline vec v_bit(vec a) {
+    return vshlq_u16(v_all(1), vreinterpretq_s16_u16(v_and(a, v_all(15))));
+}
 static inline int v_sum(vec a) { return vaddvq_u16(a); }
 static inline vec v_load(const uint16_t *lanes) { return vld1q_u16(lanes); }
 static inline void v_store(uint16_t *lanes, vec a) { vst1q_u16(lanes, a); }
 #define v_left(a, bits) vshlq_n_u16(a, bits)
 #define v_right(a, bits) vshrq_n_u16(a, bits)
+
+#include "lane_tests.h"
 
 static inline vec v_times_high(vec a, vec b) {
     uint32x4_t first = vmull_u16(vget_low_u16(a), vget_low_u16(b)), second = vmull_high_u16(a, b);
@@ -34,9 +39,16 @@ static inline vec v_times_high(vec a, vec b) {
 
 #define BYTEWISE(op, a, b)                                                                         \
     vreinterpretq_u16_u8(op(vreinterpretq_u8_u16(a), vreinterpretq_u8_u16(b)))
-static inline vec b_add(vec a, vec b) { return BYTEWISE(vaddq_u8, a, b); }
-static inline vec b_subtract(vec a, vec b) { return BYTEWISE(vsubq_u8, a, b); }
-static inline vec b_greater(vec a, vec b) { return BYTEWISE(vcgtq_u8, a, b); }
+static inline vec b_step_past(vec a, vec b) {
+    return BYTEWISE(vsubq_u8, a, BYTEWISE(vcgtq_u8, a, b));
+}
+static inline vec b_step_back(vec a, vec b) {
+    return BYTEWISE(vaddq_u8, a, BYTEWISE(vcgtq_u8, a, b));
+}
+
+static inline vec b_look_up(const uint8_t table[64], vec a) {
+    return vreinterpretq_u16_u8(vqtbl4q_u8(vld1q_u8_x4(table), vreinterpretq_u8_u16(a)));
+}
 
 static inline void v_load_suits(const uint64_t *masks, vec suits[4]) {
     uint16x8x4_t loaded = vld4q_u16((const uint16_t *)masks);

@@ -1,7 +1,8 @@
 /* The vector primitives in plain C, as a vector of one lane. This file defines their meaning.
  *
- * A vector has LANES lanes of 16 bits. A test gives all ones in the lanes where it holds, and zero
- * in the others. v_max and v_greater take values below 2^15, where signed and unsigned agree.
+ * A vector has LANES lanes of 16 bits, and a test holds in some of them. v_where and v_unless clear
+ * the other lanes or those, and v_less_one takes one from those. v_max and v_greater take values
+ * below 2^15, where signed and unsigned agree.
  */
 #include <stdbool.h>
 #include <stdint.h>
@@ -9,7 +10,7 @@
 #include "stud8_cards.h"
 
 #define LANES 1
-typedef uint16_t vec;
+typedef uint16_t vec, test;
 
 static inline vec v_all(int x) { return (vec)x; }
 static inline vec v_and(vec a, vec b) { return a & b; }
@@ -17,30 +18,37 @@ static inline vec v_or(vec a, vec b) { return a | b; }
 static inline vec v_xor(vec a, vec b) { return a ^ b; }
 static inline vec v_without(vec a, vec b) { return a & (vec)~b; }
 static inline vec v_add(vec a, vec b) { return (vec)(a + b); }
+static inline vec v_subtract(vec a, vec b) { return (vec)(a - b); }
 static inline vec v_max(vec a, vec b) { return a > b ? a : b; }
-static inline vec v_equal(vec a, vec b) { return v_all(-(a == b)); }
-static inline vec v_greater(vec a, vec b) { return v_all(-(a > b)); }
-static inline vec v_select(vec test, vec a, vec b) { return (a & test) | v_without(b, test); }
+static inline test v_equal(vec a, vec b) { return v_all(-(a == b)); }
+static inline test v_greater(vec a, vec b) { return v_all(-(a > b)); }
+static inline vec v_select(test t, vec a, vec b) { return (a & t) | v_without(b, t); }
 static inline bool v_any(vec a) { return a != 0; }
 static inline vec v_count(vec a) { return (vec)stud8_count(a); }
 static inline vec v_excess(vec a, vec b) { return (vec)(a > b ? a - b : 0); }
 static inline vec v_times(vec a, vec b) { return (vec)((uint32_t)a * b); }
 static inline vec v_times_high(vec a, vec b) { return (vec)((uint32_t)a * b >> 16); }
-static inline vec v_bit(vec a) { return (vec)(1 << a); }
+static inline vec v_bit(vec a) { return (vec)(1 << (a & 15)); }
 static inline vec v_load(const uint16_t *lanes) { return *lanes; }
 static inline void v_store(uint16_t *lanes, vec a) { *lanes = a; }
 #define v_left(a, bits) ((vec)((a) << (bits)))
 #define v_right(a, bits) ((vec)((a) >> (bits)))
 
-/* The sum of the lanes, which must be below 2^16. */
+#include "lane_tests.h"
+
+/* The sum of the lanes, which must be below 2^15. */
 static inline int v_sum(vec a) { return a; }
 
-/* These take a lane as two separate bytes. b_greater takes values below 2^7. */
-#define BYTEWISE(a, op, b)                                                                         \
-    (vec)((uint8_t)((a >> 8) op(b >> 8)) << 8 | (uint8_t)((a & 255) op(b & 255)))
-static inline vec b_add(vec a, vec b) { return BYTEWISE(a, +, b); }
-static inline vec b_subtract(vec a, vec b) { return BYTEWISE(a, -, b); }
-static inline vec b_greater(vec a, vec b) { return v_times(BYTEWISE(a, >, b), 255); }
+/* These take a lane as two separate bytes, below 2^7. A step is by one, where a is the greater. */
+static inline int greater_bytes(vec a, vec b) {
+    return (a >> 8 > b >> 8) << 8 | ((a & 255) > (b & 255));
+}
+static inline vec b_step_past(vec a, vec b) { return (vec)(a + greater_bytes(a, b)); }
+static inline vec b_step_back(vec a, vec b) { return (vec)(a - greater_bytes(a, b)); }
+
+static inline vec b_look_up(const uint8_t table[64], vec a) {
+    return (vec)(table[a >> 8] << 8 | table[a & 255]);
+}
 
 /* Transposes LANES masks into one vector of rank sets for each suit. */
 static inline void v_load_suits(const uint64_t *masks, vec suits[4]) {

@@ -4,7 +4,7 @@
 #include <stdint.h>
 
 #define LANES 8
-typedef __m128i vec;
+typedef __m128i vec, test;
 
 static inline vec v_all(int x) { return _mm_set1_epi16((short)x); }
 static inline vec v_and(vec a, vec b) { return _mm_and_si128(a, b); }
@@ -12,12 +12,11 @@ static inline vec v_or(vec a, vec b) { return _mm_or_si128(a, b); }
 static inline vec v_xor(vec a, vec b) { return _mm_xor_si128(a, b); }
 static inline vec v_without(vec a, vec b) { return _mm_andnot_si128(b, a); }
 static inline vec v_add(vec a, vec b) { return _mm_add_epi16(a, b); }
+static inline vec v_subtract(vec a, vec b) { return _mm_sub_epi16(a, b); }
 static inline vec v_max(vec a, vec b) { return _mm_max_epi16(a, b); }
-static inline vec v_equal(vec a, vec b) { return _mm_cmpeq_epi16(a, b); }
-static inline vec v_greater(vec a, vec b) { return _mm_cmpgt_epi16(a, b); }
-static inline vec v_select(vec test, vec a, vec b) {
-    return v_or(v_and(a, test), v_without(b, test));
-}
+static inline test v_equal(vec a, vec b) { return _mm_cmpeq_epi16(a, b); }
+static inline test v_greater(vec a, vec b) { return _mm_cmpgt_epi16(a, b); }
+static inline vec v_select(test t, vec a, vec b) { return v_or(v_and(a, t), v_without(b, t)); }
 static inline bool v_any(vec a) { return _mm_movemask_epi8(v_equal(a, v_all(0))) != 0xFFFF; }
 static inline vec v_excess(vec a, vec b) { return _mm_subs_epu16(a, b); }
 static inline vec v_times(vec a, vec b) { return _mm_mullo_epi16(a, b); }
@@ -27,13 +26,22 @@ static inline void v_store(uint16_t *lanes, vec a) { _mm_storeu_si128((void *)la
 #define v_left(a, bits) _mm_slli_epi16(a, bits)
 #define v_right(a, bits) _mm_srli_epi16(a, bits)
 
-static inline vec b_add(vec a, vec b) { return _mm_add_epi8(a, b); }
-static inline vec b_subtract(vec a, vec b) { return _mm_sub_epi8(a, b); }
-static inline vec b_greater(vec a, vec b) { return _mm_cmpgt_epi8(a, b); }
+#include "lane_tests.h"
+
+static inline vec b_step_past(vec a, vec b) { return _mm_sub_epi8(a, _mm_cmpgt_epi8(a, b)); }
+static inline vec b_step_back(vec a, vec b) { return _mm_add_epi8(a, _mm_cmpgt_epi8(a, b)); }
+
+static inline vec b_look_up(const uint8_t table[64], vec a) {
+    uint8_t bytes[sizeof a];
+    _mm_storeu_si128((void *)bytes, a);
+    for (size_t i = 0; i < sizeof a; i++)
+        bytes[i] = table[bytes[i]];
+    return _mm_loadu_si128((const void *)bytes);
+}
 
 /* SSE2 can't shift each lane by its own amount, but it can convert a float with that exponent. */
 static inline vec v_bit(vec a) {
-    vec powers = v_left(v_add(a, v_all(127)), 7);
+    vec powers = v_left(v_add(v_and(a, v_all(15)), v_all(127)), 7);
     vec even = _mm_cvttps_epi32(_mm_castsi128_ps(_mm_slli_epi32(powers, 16)));
     vec odd = _mm_cvttps_epi32(_mm_castsi128_ps(v_without(powers, _mm_set1_epi32(0xFFFF))));
     return v_or(even, _mm_slli_epi32(odd, 16));

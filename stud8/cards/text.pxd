@@ -10,3 +10,4 @@ cdef struct CardList:
 
 cdef int read_cards(cards, CardList *read) except -1
 cdef int read_known_cards(cards, CardList *read) except -1
+cdef str text_of(const uint8_t *cards, int count)

@@ -251,6 +251,11 @@ def known(cards):
     return tuple([card for card in cards if card is not None])
 
 
+cdef str text_of(const uint8_t *cards, int count):
+    """As `format_cards`, for numbers."""
+    return " ".join([UNKNOWN_TEXT if c == STUD8_NO_CARD else names[c] for c in cards[:count]])
+
+
 def format_cards(cards, str separator=" "):
     return separator.join([
         names[card] if type(card) is card_type else UNKNOWN_TEXT if card is None else str(card)

@@ -16,7 +16,8 @@ from stud8.odds.matchup import Matchup, Pile, match_up
 from stud8.odds.ranges import Range, as_range, plain_hand
 from stud8.odds.results import EquityResult
 from stud8.odds.sampling import sampled_tally
-from stud8.odds.views import checked_ranges, piles_of
+from stud8.odds.short_samples import short_sample
+from stud8.odds.views import SeatRange, piles_of
 
 _QUICK_WORK = 10**9  # about a second
 
@@ -27,7 +28,7 @@ def equity(
     dead: CardsLike = (),
     folded: int = 0,
     community: str | SupportsIndex | None = None,
-    ranges: Mapping[int, Range | str] | None = None,
+    ranges: Mapping[int, SeatRange] | None = None,
     exact: bool | None = None,
     trials: int | None = None,
     stderr: float | None = None,
@@ -42,7 +43,8 @@ def equity(
     give everyone a seventh card, one `community` card is dealt, or may be given.
 
     From a `View`, the hands are the viewer's and then the other live players', clockwise. `ranges`
-    then gives a range for any other seats, as {seat: range}.
+    then gives a range for any other seats, as {seat: range}. Such a range may also be
+    {down cards: weight}.
 
     The answer is exact if that takes about a second or less, unless `exact` says otherwise.
     Sampling runs for `trials`, a million by default, or until every standard error is within
@@ -58,18 +60,23 @@ def equity(
         raise Stud8Error("trials and stderr are for sampling, so they can't go with an exact count")
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be callable, not {type(progress).__name__}")
-    progress = progress or (lambda done, total: None)
-    seed, threads = seed_or_entropy(seed), thread_count(threads)
+    seed = seed_or_entropy(seed)
+    threads = None if threads is None else thread_count(threads)  # asking for the cores is slow
+    dead = parse_partly_known(dead) + (None,) * integer("folded", folded, 0, len(DECK))
 
-    dead, folded = parse_partly_known(dead), integer("folded", folded, 0, len(DECK))
+    is_plain = stderr is None and progress is None and ranges is None and community is None
+    if is_plain and trials and (result := short_sample(hands, dead, trials, seed)) is not None:
+        return result
+
+    progress, threads = progress or (lambda done, total: None), thread_count(threads)
     if isinstance(hands, View):
-        if dead or folded or community is not None:
+        if dead or community is not None:
             raise Stud8Error("a view already has its dead, folded and community cards")
-        names, matchup = _from_view(hands, checked_ranges(hands, {} if ranges is None else ranges))
+        names, matchup = _from_view(hands, {} if ranges is None else ranges)
     elif ranges is not None:
         raise Stud8Error("ranges= goes with a view; otherwise give each range as one of the hands")
     else:
-        out = Pile("the dead cards", [*dead, *[None] * folded])
+        out = Pile("the dead cards", dead)
         names, matchup = _from_hands(hands, out, None if community is None else Card(community))
 
     sampler = Sampler(matchup)  # which also checks that the ranges can be dealt together
@@ -123,7 +130,7 @@ def _read_hand(hand: CardsLike | Range, community: Card | None) -> tuple[str, Pi
     return name, Pile(repr(name), cards)
 
 
-def _from_view(view: View, ranges: Mapping[int, Range]) -> tuple[list[str], Matchup]:
+def _from_view(view: View, ranges: Mapping[int, SeatRange]) -> tuple[list[str], Matchup]:
     if view.seat not in view.live:
         raise Stud8Error(f"seat {view.seat} has folded, so it has no equity")
     if len(view.live) == 1:

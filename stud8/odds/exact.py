@@ -10,9 +10,9 @@ from dataclasses import replace
 from functools import partial
 from math import comb, prod
 
-from stud8.cards.text import DECK
+from stud8.cards.text import ALL_CARDS, DECK
 from stud8.odds.kernels import MOST_SWEPT, Runouts, count_by_enumeration, count_by_sweep
-from stud8.odds.matchup import ALL_CARDS, Holding, Matchup, card_masks
+from stud8.odds.matchup import Holding, Matchup, card_masks
 from stud8.odds.results import Counts, Tally
 from stud8.parallel import map_on_threads
 

@@ -9,7 +9,7 @@ from libstud8 cimport (
 )
 
 from stud8.cards.cpu cimport kernel_table, kernels
-from stud8.rng cimport RNG_FOR_SAMPLES, rng_next, rng_open, rng_stream
+from stud8.rng cimport rng_stream
 
 from math import comb
 
@@ -19,34 +19,16 @@ from stud8.limits import MAX_RANGE_DRAWS
 
 cdef extern from "equity/sampler.h" nogil:
     enum:
-        TRIAL_BLOCK, WHOLE_POT, MAX_HOLDINGS, MAX_CHOICES, MAX_WEIGHT
-
-    ctypedef struct choice:
-        uint64_t cards
-        uint32_t weight
-
-    ctypedef struct holding:
-        int owners, count
-        choice *choices
-
-    ctypedef struct matchup:
-        int players, holding_count
-        uint64_t[STUD8_MAX_SEATS] known
-        uint64_t gone
-        bint deal_community
-        holding[MAX_HOLDINGS] holdings
-
-    ctypedef struct player_sums:
-        uint64_t share, square, scoop, high_win, high_tie, low_win, low_tie, quartered
+        MAX_CHOICES, MAX_WEIGHT
 
     size_t OUTCOME_COUNT(int players)
-    uint64_t share_pots(int players, const uint64_t *outcomes, player_sums *sums)
+    uint64_t share_pots(int players, uint64_t *outcomes, player_sums *sums)
     void prepare_holdings(holding *holdings, int count)
     int try_holdings(const holding *holdings, int count, rng_stream *stream, uint64_t *drawn)
     uint64_t cost_of_holdings(const holding *holdings, int count, uint64_t most, int *furthest)
     void sample_trials(
         const kernel_table *kernels, const matchup *table, uint64_t seed, uint64_t first_block,
-        uint64_t trials, uint64_t *outcomes, uint64_t *lows_made,
+        uint64_t trials, uint64_t *outcomes, player_sums *sums,
     )
     int sample_shares(const kernel_table *, const matchup *table, rng_stream stream, int blocks)
 
@@ -102,14 +84,11 @@ cdef void *allocate(size_t count, size_t size) except NULL:
 
 
 @cython.final
-@cython.internal
 cdef class Outcomes:
-    cdef int players
-    cdef uint64_t *deals
-    cdef uint64_t[STUD8_MAX_SEATS] lows_made
+    """Room to count the deals of so many players in."""
 
     def __cinit__(self, int players):
-        if not 2 <= players <= STUD8_MAX_SEATS:
+        if not 1 <= players <= STUD8_MAX_SEATS:
             raise ValueError(f"no showdown has {players} players")
         self.players = players
         self.deals = <uint64_t *>allocate(OUTCOME_COUNT(players), sizeof(uint64_t))
@@ -117,13 +96,22 @@ cdef class Outcomes:
     def __dealloc__(self):
         PyMem_RawFree(self.deals)
 
-    cdef tuple counts(self):
-        """The number of deals, and each player's sums in the order that `Tally` keeps them."""
-        cdef player_sums[STUD8_MAX_SEATS] sums
-        memset(sums, 0, sizeof(sums))
-        return share_pots(self.players, self.deals, sums), [
+    cdef void sample(
+        self, const matchup *table, uint64_t seed, uint64_t first_block, uint64_t trials
+    ) noexcept nogil:
+        """Sets `sums` to those of some trials."""
+        memset(self.sums, 0, self.players * sizeof(player_sums))
+        sample_trials(kernels(), table, seed, first_block, trials, self.deals, self.sums)
+
+    cdef tuple counts(self, uint64_t shared=0):
+        """The number of deals, and each player's sums in the order that `Tally` keeps them.
+
+        A sample has `shared` its pots already.
+        """
+        cdef player_sums *sums = self.sums
+        return shared or share_pots(self.players, self.deals, sums), [
             (sums[i].share, sums[i].square, sums[i].scoop, sums[i].high_win, sums[i].high_tie,
-             sums[i].low_win, sums[i].low_tie, self.lows_made[i], sums[i].quartered)
+             sums[i].low_win, sums[i].low_tie, sums[i].makes_low, sums[i].quartered)
             for i in range(self.players)
         ]
 
@@ -131,9 +119,6 @@ cdef class Outcomes:
 @cython.final
 cdef class Sampler:
     """Deals a `Matchup` at random. Refuses one whose ranges can't be dealt together."""
-
-    cdef matchup table
-    cdef readonly uint64_t draws  # the mean work of dealing the ranges once
 
     def __cinit__(self, source):
         cdef matchup *table = &self.table
@@ -170,21 +155,14 @@ cdef class Sampler:
         cdef Outcomes outcomes = Outcomes(self.table.players)
         cdef uint64_t block = trials.start // TRIAL_BLOCK, count = len(trials)
         with nogil:
-            sample_trials(
-                kernels(), &self.table, seed, block, count, outcomes.deals, outcomes.lows_made
-            )
-        return outcomes.counts()
+            outcomes.sample(&self.table, seed, block, count)
+        return outcomes.counts(count)
 
-    def draw(self, uint64_t seed):
-        """One mask for each holding, and 64 random bits to spare."""
-        cdef uint64_t[MAX_HOLDINGS] drawn
+    cdef void draw_holdings(self, rng_stream *stream, uint64_t *drawn) noexcept nogil:
+        """One mask for each holding."""
         cdef int count = self.table.holding_count
-        # Far from number 0, where View.sample starts to deal the other cards.
-        cdef rng_stream stream = rng_open(seed, RNG_FOR_SAMPLES, 1ULL << 54)
-        with nogil:
-            while try_holdings(self.table.holdings, count, &stream, drawn) < count:
-                pass
-        return [drawn[i] for i in range(count)], rng_next(&stream)
+        while try_holdings(self.table.holdings, count, stream, drawn) < count:
+            pass
 
 
 cdef int fill_holding(holding *filled, int owners, dict choices) except -1:

@@ -6,10 +6,8 @@ from functools import reduce
 from math import comb, frexp, ldexp
 from operator import and_, or_
 
-from stud8.cards.text import DECK, Card, known, mask_of
+from stud8.cards.text import DECK, Card, cards_in, mask_of
 from stud8.errors import Stud8Error
-
-ALL_CARDS = mask_of(DECK)
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,12 +83,15 @@ def _needs_community(hands: Sequence[Pile], out: int, community: Card | None) ->
     return community is None and left < len(hands)
 
 
-def settle_cards(piles: Sequence[Pile], players: int) -> tuple[list[int], tuple[Holding, ...]]:
+def settle_cards(
+    piles: Sequence[Pile], players: int, *, whole: bool = False
+) -> tuple[list[int], tuple[Holding, ...]]:
     """The cards that each pile is sure to hold, and what is left to choose from its ranges.
 
-    The first `players` piles are hands. No two piles may be sure of the same card.
+    The first `players` piles are hands. No two piles may be sure of the same card. A choice is
+    without the cards that its range is sure of, unless it is to stay `whole`.
     """
-    masks = [mask_of(known(pile.cards)) for pile in piles]
+    masks = [mask_of(pile.cards) for pile in piles]
     ranges = [(owner, choices) for owner, pile in enumerate(piles) for choices in pile.ranges]
     for owner, choices in ranges:
         masks[owner] |= reduce(and_, choices)
@@ -107,7 +108,8 @@ def settle_cards(piles: Sequence[Pile], players: int) -> tuple[list[int], tuple[
     holdings = []
     for owner, choices in ranges:
         sure = reduce(and_, choices)
-        left = {cards ^ sure: part for cards, part in choices.items() if cards & gone == sure}
+        settled = 0 if whole else sure
+        left = {cards ^ settled: part for cards, part in choices.items() if cards & gone == sure}
         if not left:
             raise Stud8Error(f"every combination of {piles[owner].name} has a card that is taken")
         if 0 not in left:
@@ -128,8 +130,3 @@ def card_masks(mask: int) -> Iterator[int]:
     while mask:
         yield mask & -mask
         mask &= mask - 1
-
-
-def cards_in(mask: int) -> list[Card]:
-    places = (divmod(bit.bit_length() - 1, 16) for bit in card_masks(mask))
-    return [DECK[4 * rank + suit] for suit, rank in places]

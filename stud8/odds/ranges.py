@@ -1,23 +1,27 @@
 """Ranges of hands."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import product
 from typing import final
 
 from stud8.arguments import brief
 from stud8.cards.text import (
+    ALL_CARDS,
+    DECK,
     Card,
     CardsLike,
+    cards_in,
     format_cards,
-    known,
     mask_of,
+    parse_cards,
     parse_partly_known,
     reads_as_cards,
 )
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_RANGE_TEXT
-from stud8.odds.matchup import ALL_CARDS, Pile, card_masks
+from stud8.odds.matchup import Pile, card_masks
 from stud8.odds.notation import read_range
 
 
@@ -57,25 +61,44 @@ class Range:
         """How many hands it holds, whatever their weights. Only the hole cards have no order."""
         return self._combinations
 
+    def weight(self, cards: CardsLike) -> float:
+        """From 0 to 1, for a hand in dealing order. Any card will do past those that it names."""
+        hand, named = parse_cards(cards), 3 + len(self._later)
+        if not named <= len(hand) <= 7:
+            raise Stud8Error(
+                f"a hand of the range {brief(self._text)} has {named} to 7 cards, not {len(hand)}"
+            )
+        fits = _all_fit(hand[3:named], self._later)
+        return self._third_street.weight(*hand[:3]) if fits else 0.0
+
+    def hands(self) -> Iterator[tuple[tuple[Card, ...], float]]:
+        """Each of its `combinations` as (cards, weight), with the higher hole card first."""
+        later = [sorted(cards_in(mask), reverse=True) for mask in self._later]
+        for door in reversed(DECK):
+            for holes, weight in reversed(self._third_street.holes_under(door).items()):
+                third_street = (*sorted(cards_in(holes), reverse=True), door)
+                for rest in product(*later):
+                    if len({*third_street, *rest}) == 3 + len(rest):
+                        yield (*third_street, *rest), weight
+
     def _pile(self) -> Pile:
-        later = [dict.fromkeys(card_masks(mask), 1) for mask in self._later]
+        later = [_any_of(mask) for mask in self._later]
         return Pile(brief(self._text), [None] * (3 + len(self._later)), [self._hands, *later])
 
-    def _holes_under(self, board: Sequence[Card | None], holder: str) -> dict[int, float]:
-        """The hole cards that the range allows someone who shows this board."""
-        door, *later = board
-        fits = len(later) >= len(self._later) and all(
-            card is not None and mask & mask_of([card])
-            for card, mask in zip(later, self._later, strict=False)
-        )
+    def _down_cards(
+        self, board: Sequence[Card | None], has_seventh: bool, holder: str
+    ) -> list[dict[int, float]]:
+        """The hole cards that it allows under a board, and the seventh card if it names one."""
+        (door, *later), up, seventh = board, self._later[:3], self._later[3:]
+        fits = _all_fit(later[: len(up)], up) and (has_seventh or not seventh)
         pairs = self._third_street.holes_under(door) if fits and door is not None else {}
-        shown = mask_of(known(board))
+        shown = mask_of(board)
         if not (holes := {cards: weight for cards, weight in pairs.items() if not cards & shown}):
             raise Stud8Error(
                 f"{holder} shows {format_cards(board)}, "
                 f"which fits no hand of the range {brief(self._text)}"
             )
-        return holes
+        return [holes, *map(_any_of, seventh)]
 
     def __str__(self) -> str:
         return self._text
@@ -97,8 +120,6 @@ _parsed = lru_cache(maxsize=16)(Range)  # a bot tends to give the same few texts
 
 
 def as_range(given: Range | str) -> Range:
-    if not isinstance(given, Range | str):
-        raise TypeError(f"a range is a Range or text, not {type(given).__name__}")
     return given if isinstance(given, Range) else _parsed(given)
 
 
@@ -116,6 +137,16 @@ def plain_hand(given: CardsLike) -> tuple[Card | None, ...]:
             raise Stud8Error(f"{error} ({hint})") from None
         raise
     return cards
+
+
+def _any_of(mask: int) -> dict[int, float]:
+    return dict.fromkeys(card_masks(mask), 1)
+
+
+def _all_fit(cards: Sequence[Card | None], masks: Sequence[int]) -> bool:
+    return len(cards) == len(masks) and all(
+        mask & mask_of([card]) for card, mask in zip(cards, masks, strict=True)
+    )
 
 
 def _as_pattern(text: str) -> str:

@@ -39,12 +39,11 @@ static matchup table_of(const char *hands, const char *dead) {
 /* Shares out the pots, which must come to one for each deal. */
 static void settle(const char *name, int players, tally *t, uint64_t checksum) {
     uint64_t shares = 0;
-    t->deals = share_pots(players, t->outcomes, t->sums);
-    for (size_t i = 0; i < OUTCOME_COUNT(players); i++)
-        mix(&checksum, t->outcomes[i]);
     for (int player = 0; player < players; player++) {
         shares += t->sums[player].share;
         mix(&checksum, t->sums[player].square);
+        mix(&checksum, t->sums[player].scoop);
+        mix(&checksum, t->sums[player].makes_low);
     }
     REQUIRE(shares == t->deals * WHOLE_POT);
     report(name, t->deals, checksum);
@@ -70,6 +69,7 @@ static void count_exactly(const kernel_table *kernels, const matchup *table, tal
         REQUIRE(sweep_deals(lists, t->outcomes));
     else
         enumerate_deals(kernels, table->players, lists, 0, numbers, t->outcomes);
+    t->deals = share_pots(table->players, t->outcomes, t->sums);
     settle(t == &swept ? "swept" : "enumerated", table->players, t, checksum);
     REQUIRE(t->deals == deals);
     for (int player = 0; player < table->players; player++)
@@ -77,15 +77,23 @@ static void count_exactly(const kernel_table *kernels, const matchup *table, tal
 }
 
 static void sample(const kernel_table *kernels, const matchup *table) {
-    uint64_t lows_made[STUD8_MAX_SEATS] = {0}, checksum = 0;
+    static made_hands made[STUD8_MAX_SEATS];
+    uint64_t first_block = UINT64_C(1) << 33, checksum = 0;
     memset(&sampled, 0, sizeof sampled);
-    sample_trials(kernels, table, 1, UINT64_C(1) << 33, TRIALS, sampled.outcomes, lows_made);
-    for (int player = 0; player < table->players; player++)
-        mix(&checksum, lows_made[player]);
+    memset(made, 0, sizeof made);
+    /* A short run and a long one share their pots in different ways. */
+    sample_trials(kernels, table, 1, first_block, TRIAL_BLOCK, sampled.outcomes, sampled.sums);
+    sample_trials(kernels, table, 1, first_block + 1, TRIALS - TRIAL_BLOCK, sampled.outcomes,
+                  sampled.sums);
+    sampled.deals = TRIALS;
+    sample_made_hands(kernels, table, 1, first_block, TRIALS, made);
+    for (int player = 0; player < table->players; player++) {
+        REQUIRE(made[player].lows[0] + sampled.sums[player].makes_low == TRIALS);
+        mix(&checksum, made[player].highs[STUD8_FLUSH]);
+    }
     if (!table->holding_count)
         mix(&checksum, (uint64_t)sample_shares(kernels, table, rng_open(1, RNG_FOR_BOTS, 0), 4));
     settle("sampled", table->players, &sampled, checksum);
-    REQUIRE(sampled.deals == TRIALS);
 }
 
 static double equity(const tally *t, int player) {

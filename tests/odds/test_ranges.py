@@ -3,11 +3,12 @@ from itertools import combinations, product
 from math import prod
 
 import pytest
-from support import assert_uniform
+from support import assert_uniform, dealt
 
-from stud8 import Range, Stud8Error, card_mask, equity
+from stud8 import Range, Stud8Error, equity
+from stud8.odds.down_cards import DownCards
 from stud8.odds.kernels import Sampler
-from stud8.odds.matchup import Holding, Matchup
+from stud8.odds.views import supposed_down_cards
 
 FIGURES = ("equity", "scoop", "high_win", "high_tie", "low_win", "low_tie", "makes_low")
 
@@ -57,20 +58,25 @@ def test_a_range_that_says_no_more_than_a_list_of_cards_gives_its_answer(text, c
 
 @pytest.mark.parametrize("crowded", [False, True], ids=["from the list", "by card"])
 def test_holdings_come_up_in_proportion_to_the_product_of_their_weights(crowded):
-    pairs = [card_mask(pair) for pair in combinations(range(8 if crowded else 5), 2)]
+    pairs = list(combinations(range(8 if crowded else 5), 2))
     weighted = {cards: 2 if place % 5 else 1 for place, cards in enumerate(pairs[1:])}
     lists = [weighted, *[dict.fromkeys(pairs, 1)] * (3 if crowded else 1)]
-    sampler = Sampler(Matchup((), 0, False, tuple(Holding("", 0, each) for each in lists)))
-    deals = [()]
+    view = dealt("As Ks Qs", "?? ?? Js", "?? ?? Ts", "?? ?? 9s", "?? ?? 8s").view(0)
+    ranges = dict(enumerate(lists, 1))
+    down_cards, deals = DownCards(view, ranges), [()]
     for each in lists:
-        deals = [(*deal, cards) for deal in deals for cards in each if not cards & sum(deal)]
+        deals = [(*deal, two) for deal in deals for two in each if not {*two} & {*sum(deal, ())}]
 
-    # A deal of weight 2 is split in two by the spare bits, so that all outcomes should be equal.
-    drawn = (sampler.draw(seed) for seed in range(25 * len(deals) + 50_000))
-    counts = Counter((tuple(deal), spare % weighted[deal[0]]) for deal, spare in drawn)
+    def outcome(seed):
+        """The order of the cards splits a deal of weight 2, so that all should be equal."""
+        holes = [cards[:2] for cards in down_cards.sample(view, seed).cards[1 : len(lists) + 1]]
+        deal = tuple(tuple(sorted(two)) for two in holes)
+        return deal, (holes[0] == deal[0]) % weighted[deal[0]]
+
+    counts = Counter(map(outcome, range(16 * len(deals) + 20_000)))
     assert_uniform(counts, [(deal, half) for deal in deals for half in range(weighted[deal[0]])])
     tries = prod(map(len, lists)) / len(deals)
-    assert not crowded or sampler.draws < tries
+    assert not crowded or Sampler(supposed_down_cards(view, ranges)).draws < tries
 
 
 @pytest.mark.parametrize(
@@ -99,3 +105,19 @@ def test_no_seat_is_favoured(hands):
 def test_ranges_that_cannot_be_dealt_together_are_refused(hands, message, options):
     with pytest.raises(Stud8Error, match=message):
         equity(hands, **options)
+
+
+@pytest.mark.parametrize("text", ["AA*, KK*@50", "$W$W4d|9h5c", "AA4d@30|A[A,K]", "As2s3s4d"])
+def test_a_range_lists_each_of_its_hands_once_with_its_weight(text):
+    parsed = Range(text)
+    hands = dict(parsed.hands())
+    assert len(hands) == len([*parsed.hands()]) == parsed.combinations
+    assert all(parsed.weight(cards) == weight > 0 for cards, weight in hands.items())
+
+
+def test_a_hands_weight_depends_on_its_door_card_and_the_later_cards_that_the_range_names():
+    parsed = Range("AA*, KK*@50|$L")
+    hands = ["AsAh2c3c", "KhKs2c3c", "KsKh2c3c9d9h9s", "As2cAh3c", "AsAh2c9c"]
+    assert [parsed.weight(hand) for hand in hands] == [1, 0.5, 0.5, 0, 0]
+    with pytest.raises(Stud8Error, match="has 4 to 7 cards, not 3"):
+        parsed.weight("As Ah 2c")

@@ -66,9 +66,9 @@ def test_a_seed_gives_one_answer_on_any_threads_and_cpu_path(hands, options, cpu
 @pytest.mark.parametrize(
     ("hands", "dead", "shares"),
     [
-        (["As2s3s", "KdKhQc"], "", [9809520, 6990480]),
-        (["As2s3s", "$L$L6c, AA*@30|$L", "?? ?? Kd"], "5h5d", [7132860, 6351240, 3315900]),
-        (["{$L$L$L}"] * 8, "", [2184280, 2009280, 2083620, 1999900]),
+        (["As2s3s", "KdKhQc"], "", [9855720, 6944280]),
+        (["As2s3s", "$L$L6c, AA*@30|$L", "?? ?? Kd"], "5h5d", [7072380, 6318900, 3408720]),
+        (["{$L$L$L}"] * 8, "", [2094120, 2149140, 2112600, 2003820]),
     ],
     ids=["cards", "ranges", "crowded"],
 )

@@ -67,6 +67,12 @@ cdef class Weights:
                 a, b = self.of[door][pair], other.of[door][pair]
                 self.of[door][pair] = max(a, b) if either else a * (b if both else 1 - b)
 
+    def weight(self, int first, int second, int door):
+        cdef int low = min(first, second), high = max(first, second)
+        if not (0 <= low < high < STUD8_DECK_SIZE and 0 <= door < STUD8_DECK_SIZE):
+            raise ValueError("these are not three cards")
+        return self.of[door][pair_of(low, high)]
+
     def holes_under(self, int door):
         """The weight of each pair of hole cards that goes with a door card, by mask."""
         if not 0 <= door < STUD8_DECK_SIZE:

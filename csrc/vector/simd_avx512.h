@@ -1,0 +1,111 @@
+/* The vector primitives on AVX-512 F and BW. simd_plain.h says what each one does. */
+#include <immintrin.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#define LANES 32
+typedef __m512i vec;
+typedef __mmask32 test;
+
+static inline vec v_all(int x) { return _mm512_set1_epi16((short)x); }
+static inline vec v_and(vec a, vec b) { return _mm512_and_si512(a, b); }
+static inline vec v_or(vec a, vec b) { return _mm512_or_si512(a, b); }
+static inline vec v_xor(vec a, vec b) { return _mm512_xor_si512(a, b); }
+static inline vec v_without(vec a, vec b) { return _mm512_andnot_si512(b, a); }
+static inline vec v_add(vec a, vec b) { return _mm512_add_epi16(a, b); }
+static inline vec v_subtract(vec a, vec b) { return _mm512_sub_epi16(a, b); }
+static inline vec v_max(vec a, vec b) { return _mm512_max_epi16(a, b); }
+static inline bool v_any(vec a) { return _mm512_test_epi64_mask(a, a) != 0; }
+static inline vec v_excess(vec a, vec b) { return _mm512_subs_epu16(a, b); }
+static inline vec v_times(vec a, vec b) { return _mm512_mullo_epi16(a, b); }
+static inline vec v_times_high(vec a, vec b) { return _mm512_mulhi_epu16(a, b); }
+static inline vec v_bit(vec a) { return _mm512_sllv_epi16(v_all(1), v_and(a, v_all(15))); }
+static inline vec v_load(const uint16_t *lanes) { return _mm512_loadu_si512(lanes); }
+static inline void v_store(uint16_t *lanes, vec a) { _mm512_storeu_si512(lanes, a); }
+#define v_left(a, bits) _mm512_slli_epi16(a, bits)
+#define v_right(a, bits) _mm512_srli_epi16(a, bits)
+
+static inline test v_equal(vec a, vec b) { return _mm512_cmpeq_epi16_mask(a, b); }
+static inline test v_greater(vec a, vec b) { return _mm512_cmpgt_epi16_mask(a, b); }
+static inline vec v_select(test t, vec a, vec b) { return _mm512_mask_blend_epi16(t, b, a); }
+static inline vec v_where(test t, vec a) { return _mm512_maskz_mov_epi16(t, a); }
+static inline vec v_unless(test t, vec a) { return v_select(t, v_all(0), a); }
+static inline vec v_less_one(test t, vec a) { return _mm512_mask_add_epi16(a, t, a, v_all(-1)); }
+static inline test t_and(test a, test b) { return _kand_mask32(a, b); }
+static inline test t_or(test a, test b) { return _kor_mask32(a, b); }
+static inline test t_without(test a, test b) { return _kandn_mask32(b, a); }
+
+static inline vec b_step_past(vec a, vec b) {
+    return _mm512_mask_add_epi8(a, _mm512_cmpgt_epi8_mask(a, b), a, v_all(0x0101));
+}
+
+static inline vec b_step_back(vec a, vec b) {
+    return _mm512_mask_sub_epi8(a, _mm512_cmpgt_epi8_mask(a, b), a, v_all(0x0101));
+}
+
+static inline vec in_each_quarter(const void *bytes) {
+    return _mm512_broadcast_i32x4(_mm_loadu_si128(bytes));
+}
+
+static inline vec b_look_up(const uint8_t table[64], vec a) {
+    vec found = _mm512_shuffle_epi8(in_each_quarter(table), a);
+    for (int first = 16; first < 64; first += 16) {
+        __mmask64 reaches = _mm512_cmpgt_epi8_mask(a, _mm512_set1_epi8((char)(first - 1)));
+        found = _mm512_mask_shuffle_epi8(found, reaches, in_each_quarter(table + first), a);
+    }
+    return found;
+}
+
+static inline int v_sum(vec a) { return _mm512_reduce_add_epi32(_mm512_madd_epi16(a, v_all(1))); }
+
+static inline vec v_count(vec a) {
+    vec table = _mm512_set4_epi32(0x04030302, 0x03020201, 0x03020201, 0x02010100);
+    vec low = _mm512_shuffle_epi8(table, v_and(a, v_all(0x0F0F)));
+    vec high = _mm512_shuffle_epi8(table, v_and(v_right(a, 4), v_all(0x0F0F)));
+    return _mm512_maddubs_epi16(v_add(low, high), v_all(0x0101));
+}
+
+/* The unpacking works within each quarter, and leaves pairs of lanes to be put in order. */
+static inline void v_load_suits(const uint64_t *masks, vec suits[4]) {
+    vec by_suit = _mm512_set4_epi32(0x0F0E0706, 0x0D0C0504, 0x0B0A0302, 0x09080100), part[4];
+    for (int i = 0; i < 4; i++)
+        part[i] = _mm512_shuffle_epi8(_mm512_loadu_si512(masks + 8 * i), by_suit);
+    vec cd = _mm512_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28, 1, 5, 9, 13, 17, 21, 25, 29);
+    for (int suit = 0; suit < 4; suit += 2) {
+        vec pick = _mm512_add_epi32(cd, _mm512_set1_epi32(suit));
+        vec first = _mm512_permutex2var_epi32(part[0], pick, part[1]);
+        vec second = _mm512_permutex2var_epi32(part[2], pick, part[3]);
+        suits[suit] = _mm512_shuffle_i32x4(first, second, 0x44);
+        suits[suit + 1] = _mm512_shuffle_i32x4(first, second, 0xEE);
+    }
+}
+
+static inline void v_store_pairs(uint32_t *out, vec upper, vec lower) {
+    vec a = _mm512_unpacklo_epi16(lower, upper), b = _mm512_unpackhi_epi16(lower, upper);
+    vec first = _mm512_setr_epi64(0, 1, 8, 9, 2, 3, 10, 11);
+    vec second = _mm512_setr_epi64(4, 5, 12, 13, 6, 7, 14, 15);
+    _mm512_storeu_si512(out, _mm512_permutex2var_epi64(a, first, b));
+    _mm512_storeu_si512(out + 16, _mm512_permutex2var_epi64(a, second, b));
+}
+
+static inline void v_store_bytes(uint8_t *out, vec a) {
+    _mm256_storeu_si256((void *)out, _mm512_cvtepi16_epi8(a));
+}
+
+/* As in simd_avx2.h. Each quarter gets its two rows, and a rotation looks at only six bits. */
+#define MASKS_AT_ONCE 8
+static inline void several_masks(const uint8_t *rows, int width, uint64_t *masks) {
+    vec cards = _mm512_castsi128_si512(_mm_loadu_si128((const void *)rows));
+    cards = _mm512_inserti32x4(cards, _mm_loadu_si128((const void *)(rows + 2 * width)), 1);
+    cards = _mm512_inserti32x4(cards, _mm_loadu_si128((const void *)(rows + 4 * width)), 2);
+    cards = _mm512_inserti32x4(cards, _mm_loadu_si128((const void *)(rows + 6 * width)), 3);
+    long long first = 0x0706050403020100, second = first + 0x0101010101010101 * width;
+    cards = _mm512_shuffle_epi8(cards, _mm512_set4_epi64(second, first, second, first));
+    cards = _mm512_min_epu8(cards, _mm512_set1_epi8(52));
+    vec bits =
+        v_or(v_left(v_and(cards, v_all(0x0303)), 4), v_and(v_right(cards, 2), v_all(0x0F0F)));
+    vec one = _mm512_set1_epi64(1), result = v_all(0);
+    for (int i = 0; i < width; i++, bits = _mm512_bsrli_epi128(bits, 1))
+        result = v_or(result, _mm512_rolv_epi64(one, bits));
+    _mm512_storeu_si512(masks, result);
+}

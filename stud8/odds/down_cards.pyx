@@ -1,0 +1,59 @@
+"""Draws the down cards of several seats together, from their ranges."""
+
+cimport cython
+from libc.stdint cimport uint8_t, uint64_t
+from libstud8 cimport stud8_count
+
+from stud8.engine.view cimport View, view_of
+from stud8.odds.kernels cimport MAX_HOLDINGS
+from stud8.rng cimport RNG_FOR_SAMPLES, rng_next, rng_open
+from stud8.rules.state cimport lowest
+
+from stud8.odds.views import supposed_down_cards
+
+
+cdef extern from "vector/bits.h" nogil:
+    int lowest_card(uint64_t mask)
+
+
+@cython.final
+cdef class DownCards:
+    """For a view and a user's {seat: range}. It never changes, so threads may share it.
+
+    A deal is as likely as the product of its hands' weights.
+    """
+
+    def __cinit__(self, View view not None, ranges):
+        self.sampler = Sampler(supposed_down_cards(view, ranges))
+
+    cdef void draw_into(self, State *seen, rng_stream *stream) noexcept nogil:
+        """Plans the cards in a copy of the view's state, from which `sample_into` deals the rest.
+
+        It may be called again on the same copy.
+        """
+        cdef uint64_t[MAX_HOLDINGS] drawn
+        cdef uint8_t[3] cards
+        cdef uint8_t *hand
+        cdef int i, size, place, other
+        self.sampler.draw_holdings(stream, drawn)
+        for i in range(self.sampler.table.holding_count):
+            size = stud8_count(drawn[i])
+            for place in range(size):  # shuffling them on the way
+                other = rng_next(stream) % <uint64_t>(place + 1)
+                cards[place] = lowest_card(drawn[i])
+                cards[place], cards[other] = cards[other], cards[place]
+                drawn[i] &= drawn[i] - 1
+            hand = seen.cards.deck[lowest(self.sampler.table.holdings[i].owners)]
+            if size != 1:
+                hand[0], hand[1] = cards[0], cards[1]
+            if size != 2:
+                hand[6] = cards[size - 1]
+
+    def sample(self, View view not None, uint64_t seed):
+        """A `Hand`, from the view that this was made for."""
+        cdef View supposed = view_of(&view.state, view.seat, view.rules)
+        # Far from number 0, where View.sample starts to deal the other cards.
+        cdef rng_stream stream = rng_open(seed, RNG_FOR_SAMPLES, 1ULL << 54)
+        with nogil:
+            self.draw_into(&supposed.state, &stream)
+        return supposed.sample(seed=seed)
