@@ -14,6 +14,17 @@
 
 enum { UNPLANNED = 254 };
 
+/* The mask of any byte: 0 unless it is a card. A load is quicker here than a test and a shift. */
+static inline uint64_t known_card_mask(int card) {
+#define RANK(r)                                                                                    \
+    UINT64_C(1) << r, UINT64_C(1) << (16 + r), UINT64_C(1) << (32 + r), UINT64_C(1) << (48 + r)
+    static const uint64_t masks[256] = {RANK(0),  RANK(1),  RANK(2), RANK(3), RANK(4),
+                                        RANK(5),  RANK(6),  RANK(7), RANK(8), RANK(9),
+                                        RANK(10), RANK(11), RANK(12)};
+#undef RANK
+    return masks[(uint8_t)card];
+}
+
 /* Swaps card `i` with one of those from `i` on, and returns what is left of the random word.
  *
  * One word makes four draws: multiplying a 58-bit fraction by a bound leaves the draw in the top

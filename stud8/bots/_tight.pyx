@@ -1,19 +1,22 @@
 """The `tight` bot plays by the book: it starts with hands that can scoop, bets what it has made,
 draws to lows and flushes, and gives up the rest. It never bluffs."""
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libstud8 cimport (
     STUD8_CALL, STUD8_CATEGORY_SHIFT, STUD8_MAJOR_SHIFT, STUD8_PAIR, STUD8_TRIPS, STUD8_TWO_PAIR,
-    stud8_count, stud8_high_value, stud8_low_value, stud8_ranks, stud8_view,
+    stud8_high_value, stud8_ranks, stud8_view,
 )
 
 from stud8.bots.choices cimport give_up, raise_most, raise_small
+from stud8.rules.state cimport board_value, lowest, without_lowest
 
 cdef enum:  # sets of ranks
     ACE = 0x1000
     SIX_OR_UNDER = 0x101F
-    EIGHT_OR_UNDER = 0x107F
     JACKS_UP = 0x1E00
+
+cdef uint64_t SUITS = 0x0001000100010001  # times a set of ranks, that set in every suit
+cdef uint8_t[128] COUNTS = [bin(bits).count("1") for bits in range(128)]
 
 cdef enum Plan:
     GIVE_UP, STAY, LEAD, PRESS  # LEAD bets but doesn't raise; PRESS raises to the cap
@@ -37,21 +40,22 @@ cdef int play_tight(void *context, const stud8_view *view, uint64_t random) noex
 
 cdef Rivals read_boards(const stud8_view *view) noexcept nogil:
     cdef Rivals rivals
-    cdef int seat
+    cdef uint64_t board
+    cdef int seats = view.live & ~(1 << view.seat), needed = 2 if view.street == 7 else 3
     rivals.count = rivals.low_boards = rivals.best_board = 0
-    for seat in range(view.players):
-        if seat != view.seat and view.live >> seat & 1:
-            rivals.count += 1
-            rivals.low_boards += low_ranks(view.boards[seat]) >= (2 if view.street == 7 else 3)
-            rivals.best_board = max(rivals.best_board, stud8_high_value(view.boards[seat]))
+    while seats:
+        board, seats = view.boards[lowest(seats)], without_lowest(seats)
+        rivals.count += 1
+        rivals.low_boards += low_ranks(board) >= needed
+        rivals.best_board = max(rivals.best_board, board_value(board))
     return rivals
 
 
 cdef Plan opening_plan(const stud8_view *view, Rivals rivals) noexcept nogil:
-    cdef uint32_t high = stud8_high_value(view.mask), ranks = stud8_ranks(view.mask)
+    cdef uint32_t high = board_value(view.mask), ranks = stud8_ranks(view.mask)
     cdef uint32_t pair = major_ranks(high)
     cdef int lows = low_ranks(view.mask)
-    cdef bint suited = longest_suit(view.mask) == 3
+    cdef bint suited = has_suited(view.mask, 3)
     if category(high) == STUD8_TRIPS or pair == ACE:
         return PRESS
     if lows == 3:
@@ -73,18 +77,19 @@ cdef Plan later_plan(const stud8_view *view, Rivals rivals) noexcept nogil:
     cdef uint32_t high = stud8_high_value(view.mask)
     cdef int made = category(high) if high > rivals.best_board else 0
     cdef int lows = low_ranks(view.mask)
-    cdef bint drawing = view.street < 7 and (lows == 4 or longest_suit(view.mask) == 4)
+    cdef bint drawing
     if made >= STUD8_TRIPS:
         return PRESS if made > category(rivals.best_board) + 1 else LEAD
-    if stud8_low_value(view.mask):
-        if not rivals.low_boards or stud8_count(stud8_ranks(view.mask) & SIX_OR_UNDER) >= 5:
+    if lows >= 5:
+        if not rivals.low_boards or low_ranks(view.mask & SIX_OR_UNDER * SUITS) >= 5:
             return PRESS
         return LEAD
     if made == STUD8_TWO_PAIR or view.street == 4 and lows == 4:
         return LEAD
     if made == STUD8_PAIR and major_ranks(high) & JACKS_UP:
         return LEAD if rivals.count <= 2 else STAY
-    if drawing or view.street == 4 and lows == 3 and view.wagers < 2:
+    drawing = lows == 4 or has_suited(view.mask, 4) and not has_suited(view.mask, 5)
+    if drawing and view.street < 7 or view.street == 4 and lows == 3 and view.wagers < 2:
         return STAY
     if made == STUD8_PAIR and (rivals.count <= 2 or view.street == 4):
         return STAY
@@ -102,11 +107,14 @@ cdef inline uint32_t major_ranks(uint32_t high) noexcept nogil:
 
 
 cdef inline int low_ranks(uint64_t mask) noexcept nogil:
-    return stud8_count(stud8_ranks(mask) & EIGHT_OR_UNDER)
+    cdef uint32_t ranks = stud8_ranks(mask)
+    return COUNTS[ranks & 0x7F] + (ranks >> 12)
 
 
-cdef inline int longest_suit(uint64_t mask) noexcept nogil:
-    cdef int suit, longest = 0
-    for suit in range(4):
-        longest = max(longest, stud8_count(mask >> 16 * suit & 0x1FFF))
-    return longest
+cdef inline bint has_suited(uint64_t mask, int cards) noexcept nogil:
+    """Whether a suit has so many or more. Each round takes one card from every suit."""
+    cdef uint64_t guards = 0x8000 * SUITS
+    cdef int _
+    for _ in range(cards - 1):
+        mask &= (mask | guards) - SUITS
+    return mask != 0

@@ -11,7 +11,7 @@ The bots all see one `stud8_view`, to which each turn copies only what has chang
 
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy, memset
-from libstud8 cimport STUD8_NO_CARD, stud8_bot, stud8_view
+from libstud8 cimport STUD8_NO_CARD, stud8_bot, stud8_move, stud8_view
 
 from stud8.engine.deck cimport plan_deal
 from stud8.rng cimport RNG_FOR_BOTS, RNG_FOR_DEALS, rng_ahead, rng_open, rng_peek
@@ -59,20 +59,29 @@ cdef bint run_bots(Lineup *lineup, State *s) noexcept nogil:
     Returns False, with that bot still to act, if `lineup.answer` is no legal action.
     """
     cdef Betting *b = &s.betting
+    cdef stud8_view *view = &lineup.view
     cdef const stud8_bot *bot
-    cdef int action
-    while b.actor >= 0:
-        bot = lineup.bots[b.actor]
-        if not bot:
-            break
-        update_view(&lineup.view, s, b.actor)
-        action = bot.act(bot.context, &lineup.view, random_word(lineup, s))
+    cdef stud8_move *move
+    cdef int action, seat = b.actor
+    if seat < 0 or not lineup.bots[seat]:
+        return True
+    catch_up(view, s)
+    while seat >= 0 and lineup.bots[seat]:
+        bot = lineup.bots[seat]
+        show_turn(view, s, seat)
+        action = bot.act(bot.context, view, rng_peek(lineup.choices, b.move_count))
         if not (0 <= action < 4 and has(b.legal, action)):
             lineup.answer = action
             return False
+        move = &view.moves[b.move_count]
+        move.street, move.seat, move.action = b.street, seat, action
         betting.act(b, &s.setup.rules, action)  # streets.act, less a call within each round
+        view.stacks[seat], view.bets[seat] = b.stacks[seat], b.bets[seat]
+        view.move_count = b.move_count
         if b.actor == DEALER:
             streets.deal_on(s)
+            show_street(view, s)
+        seat = b.actor
     return True
 
 
@@ -88,7 +97,6 @@ cdef void finish_hand(Lineup *lineup, const State *s, Outcome *outcome) noexcept
     for seat in range(8):
         payoffs[seat] = pots.payoff(outcome, seat)
         lineup.view.showdown[seat] = s.cards.held[seat] if has(seen, seat) else 0
-    lineup.view.street = 0  # the last round's bets are gone
     for seat in range(s.setup.players):
         bot = lineup.bots[seat]
         if bot and bot.hand_end:
@@ -98,7 +106,8 @@ cdef void finish_hand(Lineup *lineup, const State *s, Outcome *outcome) noexcept
 
 cdef const stud8_view *view_for(Lineup *lineup, const State *s, int seat) noexcept nogil:
     """What a seat knows, until the next call with this lineup."""
-    update_view(&lineup.view, s, seat)
+    catch_up(&lineup.view, s)
+    show_turn(&lineup.view, s, seat)
     if seat != s.betting.actor:
         lineup.view.legal = lineup.view.to_call = 0
     return &lineup.view
@@ -109,33 +118,37 @@ cdef uint64_t random_word(const Lineup *lineup, const State *s) noexcept nogil:
     return rng_peek(lineup.choices, s.betting.move_count)
 
 
-cdef inline void update_view(stud8_view *view, const State *s, int viewer) noexcept nogil:
+cdef inline void catch_up(stud8_view *view, const State *s) noexcept nogil:
+    """Copies what has happened outside the loop."""
     cdef const Betting *b = &s.betting
-    cdef int seat, i
+    cdef int i
     if view.street != b.street:
         show_street(view, s)
     for i in range(view.move_count, b.move_count):
         view.moves[i] = b.moves[i]
-        seat = b.moves[i].seat
-        view.stacks[seat], view.bets[seat] = b.stacks[seat], b.bets[seat]
     view.move_count = b.move_count
-    view.seat, view.legal, view.live, view.wagers = viewer, b.legal, b.live, b.wagers
-    view.pot, view.price, view.to_call = b.pot, b.price, b.to_call
-    view.mask = s.cards.held[viewer]
-    memcpy(view.cards, s.cards.of[viewer], 7)
+    memcpy(view.stacks, b.stacks, sizeof(view.stacks))
+    memcpy(view.bets, b.bets, sizeof(view.bets))
 
 
 cdef inline void show_street(stud8_view *view, const State *s) noexcept nogil:
     cdef uint64_t up_mask = 0
     cdef int seat
     view.street, view.community = s.betting.street, STUD8_NO_CARD
-    memcpy(view.stacks, s.betting.stacks, sizeof(view.stacks))
-    memcpy(view.bets, s.betting.bets, sizeof(view.bets))
-    memcpy(view.boards, s.cards.boards, sizeof(view.boards))
+    memset(view.bets, 0, sizeof(view.bets))
     for seat in range(s.setup.players):
+        view.boards[seat] = s.cards.boards[seat]
         up_mask |= s.cards.boards[seat]
         memcpy(view.up_cards[seat], &s.cards.of[seat][DOOR], 4)
     if s.cards.has_community:
         view.community = s.cards.planned_community
         up_mask |= card_mask(view.community)
     view.up_mask = up_mask
+
+
+cdef inline void show_turn(stud8_view *view, const State *s, int viewer) noexcept nogil:
+    cdef const Betting *b = &s.betting
+    view.seat, view.legal, view.live, view.wagers = viewer, b.legal, b.live, b.wagers
+    view.pot, view.price, view.to_call = b.pot, b.price, b.to_call
+    view.mask = s.cards.held[viewer]
+    memcpy(view.cards, s.cards.of[viewer], 7)

@@ -116,6 +116,14 @@ cdef bint try_sample(const State *seen, State *sample, rng_stream *stream) noexc
     return seen.betting.actor in (sample.betting.actor, DEALER)
 
 
+cdef int keep_trying(const State *seen, State *sample, rng_stream *stream) except -1 with gil:
+    for _ in range(SAMPLE_TRIES if seen.betting.live else 0):
+        if try_sample(seen, sample, stream):
+            return 0
+        PyErr_CheckSignals()
+    raise Stud8Error("found no deal of the unknown up cards that fits the order of play")
+
+
 cdef uint8_t *put_number(uint8_t *out, uint64_t number) noexcept nogil:
     """Seven bits to a byte, with the top bit set on all but the last."""
     while number >= 128:
@@ -217,14 +225,9 @@ cdef class View(HandBase):
         return (<char *>key)[:end - key + s.cards.has_community]
 
     cdef int sample_into(self, State *sample, rng_stream *stream) except -1 nogil:
-        cdef int _
-        for _ in range(SAMPLE_TRIES if self.state.betting.live else 0):
-            if try_sample(&self.state, sample, stream):
-                return 0
-            with gil:
-                PyErr_CheckSignals()
-        with gil:
-            raise Stud8Error("found no deal of the unknown up cards that fits the order of play")
+        if self.state.betting.live and try_sample(&self.state, sample, stream):
+            return 0
+        return keep_trying(&self.state, sample, stream)
 
     def sample(self, *, seed=None):
         """A `Hand` that this view could have come from. Every such deal is equally likely."""

@@ -197,12 +197,16 @@ cdef class Tables:
         if s.betting.actor != NOBODY and self.lineup.bots[s.betting.actor]:
             loop.enter_hand(&self.lineup, s, self.number_at(table))
             if not loop.run_bots(&self.lineup, s):
-                with gil:
-                    name, number = self.bots[s.betting.actor].name, self.number_at(table)
-                    blame(name, s, self.rules, self.lineup.answer, self.seed, number)
+                self.refuse(s, self.number_at(table))
         self.decisions += s.betting.move_count
         if self.decisions >= DECISIONS_BETWEEN_SIGNALS:
-            self.decisions = 0
-            with gil:
-                PyErr_CheckSignals()
+            self.heed_signals()
         return 0
+
+    cdef int heed_signals(self) except -1 with gil:
+        self.decisions = 0
+        return PyErr_CheckSignals()
+
+    cdef int refuse(self, const State *s, uint64_t number) except -1 with gil:
+        name = self.bots[s.betting.actor].name
+        return blame(name, s, self.rules, self.lineup.answer, self.seed, number)

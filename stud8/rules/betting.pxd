@@ -1,3 +1,4 @@
+cimport cython
 from libc.stdint cimport int64_t
 
 from stud8.rules.state cimport (
@@ -16,9 +17,13 @@ cdef int fold_refusal(const Betting *b, const HouseRules *rules) noexcept nogil
 cdef int raise_refusal(const Betting *b, const HouseRules *rules) noexcept nogil
 cdef int big_bet_refusal(const Betting *b, const HouseRules *rules) noexcept nogil
 cdef void pay(Betting *b, int seat, int64_t chips) noexcept nogil
-cdef void raise_price(Betting *b, const HouseRules *rules, int64_t total) noexcept nogil
+cdef void bet(Betting *b, int seat, int64_t chips) noexcept nogil
+cdef void make_raise(Betting *b, const HouseRules *rules, int action) noexcept nogil
 cdef bint is_full_wager(const Betting *b, const HouseRules *rules, int64_t total) noexcept nogil
 cdef bint reopens_betting(const Betting *b, const HouseRules *rules, int64_t total) noexcept nogil
 cdef bint reaches_half_bet(const Betting *b, int64_t total) noexcept nogil
 cdef bint round_is_over(const Betting *b) noexcept nogil
+
+
+@cython.locals(legal=int)
 cdef void give_turn(Betting *b, const HouseRules *rules, int seat) noexcept nogil

@@ -66,26 +66,20 @@ def open_round(b: Betting, rules: HouseRules, first: int, pair_shows: bool) -> N
 def act(b: Betting, rules: HouseRules, action: int) -> None:
     """Plays a legal action, and passes the turn or closes the round."""
     seat = b.actor
-    b.moves[b.move_count].street = b.street
-    b.moves[b.move_count].seat = seat
-    b.moves[b.move_count].action = action
-    b.move_count += 1
-
-    if action == FOLD:
+    if action == CALL:
+        bet(b, seat, b.to_call)
+    elif action == FOLD:
         b.live &= ~just(seat)
         b.active &= ~just(seat)
     else:
-        if action == RAISE_BIG:
-            b.bet_size = rules.big_bet
-            b.big_bet_open = False
-        chips = cost(b, rules, action)
-        pay(b, seat, chips)
-        b.bets[seat] += chips
-        if action != CALL:
-            raise_price(b, rules, b.bets[seat])
+        make_raise(b, rules, action)
     b.bring_in_due = False
     b.pending &= ~just(seat)
     b.acted |= just(seat)
+
+    move = cython.address(b.moves[b.move_count])
+    b.move_count += 1
+    move.street, move.seat, move.action = b.street, seat, action
 
     if round_is_over(b):
         close_round(b)
@@ -164,8 +158,18 @@ def pay(b: Betting, seat: int, chips: int) -> None:
         b.active &= ~just(seat)
 
 
-def raise_price(b: Betting, rules: HouseRules, total: int) -> None:
+def bet(b: Betting, seat: int, chips: int) -> None:
+    pay(b, seat, chips)
+    b.bets[seat] += chips
+
+
+def make_raise(b: Betting, rules: HouseRules, action: int) -> None:
     """Everyone answers a raise, however short. Not every raise lets them raise again."""
+    if action == RAISE_BIG:
+        b.bet_size = rules.big_bet
+        b.big_bet_open = False
+    bet(b, b.actor, cost(b, rules, RAISE))
+    total = b.bets[b.actor]
     if reopens_betting(b, rules, total):
         b.acted = 0
     if is_full_wager(b, rules, total):
@@ -204,11 +208,8 @@ def round_is_over(b: Betting) -> bool:
 
 def give_turn(b: Betting, rules: HouseRules, seat: int) -> None:
     b.actor = seat
-    b.to_call = cost(b, rules, CALL)
-    b.legal = just(CALL)
-    if fold_refusal(b, rules) == ALLOWED:
-        b.legal |= just(FOLD)
-    if raise_refusal(b, rules) == ALLOWED:
-        b.legal |= just(RAISE)
-    if big_bet_refusal(b, rules) == ALLOWED:
-        b.legal |= just(RAISE_BIG)
+    legal = just(CALL)
+    legal |= (fold_refusal(b, rules) == ALLOWED) << FOLD
+    legal |= (raise_refusal(b, rules) == ALLOWED) << RAISE
+    legal |= (big_bet_refusal(b, rules) == ALLOWED) << RAISE_BIG
+    b.legal, b.to_call = legal, cost(b, rules, CALL)

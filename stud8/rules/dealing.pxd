@@ -8,6 +8,9 @@ from stud8.rules.state cimport (
 
 cdef void collect_cards(State *s) noexcept nogil
 cdef void deal_street(State *s) noexcept nogil
+
+
+@cython.locals(card=int)
 cdef void deal_to(State *s, int seat, int position) noexcept nogil
 cdef void give(State *s, int seat, int position, int card) noexcept nogil
 cdef void deal_community(State *s) noexcept nogil

@@ -46,19 +46,19 @@ def deal_street(s: State) -> None:
 
 
 def deal_to(s: State, seat: int, position: int) -> None:
-    if s.cards.deck[seat][position] == UNPLANNED:
-        s.cards.deck[seat][position] = take_spare(s)
-    give(s, seat, position, s.cards.deck[seat][position])
+    card = s.cards.deck[seat][position]
+    if card == UNPLANNED:
+        card = s.cards.deck[seat][position] = take_spare(s)
+    give(s, seat, position, card)
     s.cards.dealt[seat] = position + 1
 
 
 def give(s: State, seat: int, position: int, card: int) -> None:
     """The door card and the three after it are face up, and make a player's board."""
+    s.cards.held[seat] |= card_mask(card)
+    if DOOR <= position < 6:
+        s.cards.boards[seat] |= card_mask(card)
     s.cards.of[seat][position] = card
-    if card != UNKNOWN:
-        s.cards.held[seat] |= card_mask(card)
-        if DOOR <= position < 6:
-            s.cards.boards[seat] |= card_mask(card)
 
 
 def deal_community(s: State) -> None:
@@ -73,6 +73,8 @@ def deal_community(s: State) -> None:
 
 def needs_community(s: State) -> bool:
     """Whether the deck is too short for a seventh card each. None is burned, or dealt again."""
+    if 7 * s.setup.players <= DECK_SIZE:
+        return False
     left = DECK_SIZE
     for seat in range(s.setup.players):
         left -= min(s.cards.dealt[seat], 6)
@@ -148,6 +150,8 @@ def hidden_board_could_open(s: State, opener: int) -> bool:
 
 def may_show_open_pair(s: State) -> bool:
     """Whether a live player's two up cards are a pair, or might be as one is unknown."""
+    if s.betting.street != 4:
+        return False
     for seat in range(s.setup.players):
         if has(s.betting.live, seat) and count(ranks_in(s.cards.boards[seat])) < 2:
             return True

@@ -16,7 +16,6 @@ cdef extern from "stud8.h" nogil:
 
     int count "stud8_count"(uint64_t members)
     uint64_t ranks_in "stud8_ranks"(uint64_t mask)
-    uint64_t card_mask "stud8_card_mask"(int card)
     uint32_t high_value "stud8_high_value"(uint64_t mask)
     uint32_t low_value "stud8_low_value"(uint64_t mask)
 
@@ -28,6 +27,8 @@ cdef extern from "evaluation/boards.h" nogil:
 cdef extern from "dealing/deck.h" nogil:
     enum:
         UNPLANNED
+
+    uint64_t card_mask "known_card_mask"(int card)
 
 
 cdef extern from "dealing/seats.h" nogil:

@@ -192,7 +192,8 @@ def ranks_in(mask: int) -> int:
 
 
 def card_mask(card: int) -> int:
-    return 1 << 16 * (card & 3) + (card >> 2)
+    """0 for an unknown card."""
+    return 0 if card == UNKNOWN else 1 << 16 * (card & 3) + (card >> 2)
 
 
 def high_value(mask: int) -> int:

@@ -35,5 +35,5 @@ def deal_on(s: State) -> None:
 def open_street(s: State) -> None:
     """Tells the betting all that it needs to know of a street's cards."""
     first = dealing.first_to_act(s)
-    pair_shows = s.betting.street == 4 and dealing.may_show_open_pair(s)
+    pair_shows = s.setup.rules.open_pair_big_bet and dealing.may_show_open_pair(s)
     betting.open_round(cython.address(s.betting), cython.address(s.setup.rules), first, pair_shows)

@@ -89,8 +89,9 @@ cdef class Tracker(HandBase):
         cdef State reopened
         cdef int actor = self.checked_seat(seat), code
         cdef int64_t total = -1 if to is None else chips_in(to)
-        if isinstance(action, str):
-            code, fitting = read_verb(action)
+        said = action.strip() if isinstance(action, str) else None
+        if said is not None:
+            code, fitting = read_verb(said)
         else:
             code, fitting = action_code(action), ()
         with cython.critical_section(self):
@@ -98,12 +99,12 @@ cdef class Tracker(HandBase):
                 if not reopen(s, actor, &reopened):
                     raise self.untimely(f"it is not the turn of seat {actor}")
                 s = &reopened
-            if code == RAISE and isinstance(action, str) and fits_big_bet(s, total):
+            if code == RAISE and said is not None and fits_big_bet(s, total):
                 code = RAISE_BIG
             if not has(s.betting.legal, code):
                 view_of(s, actor, self.rules).checked_action(code if code < 4 else action)
             if fitting and decision_word(s, code) not in fitting:
-                raise IllegalActionError(f"seat {actor} {str.strip(action)}, but {situation(s)}")
+                raise IllegalActionError(f"seat {actor} {said}, but {situation(s)}")
             if total >= 0 and total != total_after(s, code):
                 raise IllegalActionError(
                     f"seat {actor} makes it {total:,}, but by the rules that "
