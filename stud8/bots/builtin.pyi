@@ -1,7 +1,9 @@
+from collections.abc import Mapping
+
 from stud8.bots.native_bot import NativeBot
 
 class BuiltinBot(NativeBot): ...
 
-def builtin_bot(name: str) -> BuiltinBot: ...
+def builtin_bot(name: str) -> NativeBot: ...
 
-BUILTIN_BOTS: dict[str, BuiltinBot]
+BUILTIN_BOTS: Mapping[str, NativeBot]

@@ -10,6 +10,8 @@ from stud8.bots.choices cimport raise_small
 from stud8.bots._shark cimport play_shark
 from stud8.bots._tight cimport play_tight
 
+from collections.abc import Mapping
+
 from stud8.bots.native_bot import NativeBot
 
 
@@ -46,13 +48,32 @@ cdef made_from(name, stud8_act act):
     return BuiltinBot(PyCapsule_New(&bot, STUD8_CAPSULE_NAME, NULL), name=name)
 
 
-BUILTIN_BOTS = {
-    bot.name: bot
-    for bot in (
-        made_from("call", play_call),
-        made_from("raise", play_raise),
-        made_from("random", play_random),
-        made_from("tight", play_tight),
-        made_from("shark", play_shark),
-    )
-}
+class BuiltinBots(Mapping):
+    """By name. The weights of `pro` are read only when it is asked for."""
+
+    _simple = {
+        bot.name: bot
+        for bot in (
+            made_from("call", play_call),
+            made_from("raise", play_raise),
+            made_from("random", play_random),
+            made_from("tight", play_tight),
+            made_from("shark", play_shark),
+        )
+    }
+
+    def __getitem__(self, name):
+        if name != "pro":
+            return self._simple[name]
+        from stud8.bots.learned import load
+
+        return load()
+
+    def __iter__(self):
+        return iter([*self._simple, "pro"])
+
+    def __len__(self):
+        return len(self._simple) + 1
+
+
+BUILTIN_BOTS = BuiltinBots()

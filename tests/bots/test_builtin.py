@@ -7,7 +7,11 @@ from support import assert_uniform, dealt, play, random_rules
 from stud8 import Action, simulate
 from stud8.bots import load
 
-LADDER = {"tight": ("call", "raise", "random"), "shark": ("call", "raise", "random", "tight")}
+LADDER = {
+    "tight": ("call", "raise", "random"),
+    "shark": ("call", "raise", "random", "tight"),
+    "pro": ("call", "raise", "random", "tight"),  # shark takes too many hands to tell from it
+}
 
 
 @pytest.mark.parametrize("opponents", [1, 5])

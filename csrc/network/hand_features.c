@@ -1,0 +1,117 @@
+/* The features that depend on the down cards: the hand, its outs, and how it meets the boards. */
+#include "features.h"
+#include "kinds.h"
+
+typedef struct {
+    uint64_t mask, dead; /* the dead cards are the others' up cards */
+    uint32_t high, lows; /* the lows are its best five at most */
+    int high_class, low_class;
+} holding;
+
+static inline void list_cards(feature_list *list, const table_reading *table, const holding *hand) {
+    int ranks = open_group(list, 4 * RANKS), pairs = open_group(list, RANKS * (RANKS + 1) / 2);
+    uint64_t down = hand->mask & ~table->shown;
+    uint32_t down_ranks = stud8_ranks(down);
+    for (uint32_t rest = down_ranks; rest; rest &= rest - 1) {
+        int rank = lowest_bit(rest);
+        uint64_t held = hand->mask >> rank & cards_of(1);
+        turn_on(list, ranks + 4 * rank + (int)(held * cards_of(1) >> 48) - 1);
+    }
+    if (table->street < 7 && down) {
+        int higher = top_rank(down_ranks);
+        turn_on(list, pairs + higher * (higher + 1) / 2 + lowest_bit(down_ranks));
+    }
+
+    int category = category_of(hand->high), leader = leading_rank(hand->high);
+    uint32_t others = category == STUD8_TWO_PAIR ? major_of(hand->high) : hand->high & ALL_RANKS;
+    one_of(list, 9 * RANKS, category * RANKS + leader);
+    one_of_if(list, category < STUD8_TRIPS, 3 * RANKS,
+              category * RANKS + top_rank(others & ~(1u << leader)));
+    one_of(list, 256, (int)hand->lows);
+    one_of(list, HIGH_CLASSES * LOW_CLASSES, hand->high_class * LOW_CLASSES + hand->low_class);
+    one_of(list, HIGH_CLASSES * 6, hand->high_class * 6 + table->pressure);
+    one_of(list, LOW_CLASSES * 6, hand->low_class * 6 + table->pressure);
+}
+
+static inline void list_rivalry(feature_list *list, const table_reading *table,
+                                const holding *hand) {
+    int category = at_most(3, category_of(hand->high)), leader = leading_rank(hand->high);
+    int over = count_ranks(stud8_ranks(table->rival_board) >> leader >> 1);
+    int door = (leader >= table->rival_door) + (leader > table->rival_door);
+    one_of(list, HIGH_CLASSES * STRENGTHS * 2,
+           (hand->high_class * STRENGTHS + table->rival_strength) * 2 +
+               (hand->high > table->rival_high));
+    one_of(list, 4 * 5 * 3, (category * 5 + over) * 3 + door);
+    one_of(list, LOW_CLASSES * BOARD_LOW_CLASSES,
+           hand->low_class * BOARD_LOW_CLASSES + table->rival_low_class);
+
+    uint32_t low = 0xFF ^ hand->lows;
+    int safety = (low >= table->best_low) + (low > table->best_low) + (table->best_low == 0);
+    one_of_if(list, count_ranks(hand->lows) == 5, 8, 2 * safety + (low >= table->rival_low));
+
+    int over_all = at_most(2, count_ranks(table->rivals_ranks >> leader >> 1));
+    one_of_if(list, table->rivals > 1, HIGH_CLASSES * 6,
+              hand->high_class * 6 + 2 * over_all + (hand->high > table->best_high));
+    one_of_if(list, table->rivals > 1, LOW_CLASSES * 4,
+              hand->low_class * 4 + at_most(3, table->low_boards));
+}
+
+/* The cards in sight that the rival would like to hold: lows, pairs, and his suit. */
+static inline void list_blockers(feature_list *list, const table_reading *table,
+                                 const holding *hand) {
+    uint64_t board = table->rival_board, seen = (hand->mask | hand->dead) & ~board;
+    uint32_t lows = lows_of(board), door = 1u << table->rival_door;
+    int wanted = stud8_count(seen & cards_of(ace_high(0xFF ^ lows)));
+    int doors = stud8_count(seen & cards_of(door));
+    int others = stud8_count(seen & cards_of(stud8_ranks(board) & ~door));
+    int suited = stud8_count(board & table->rival_suit);
+    one_of_if(list, lows, 4 * 14, 14 * (count_ranks(lows) - 1) + at_most(13, wanted));
+    one_of(list, 4 * 5, 5 * at_most(3, doors) + at_most(4, others));
+    one_of_if(list, suited >= 3, 2 * 7,
+              7 * (suited - 3) + at_most(6, stud8_count(seen & table->rival_suit)));
+}
+
+/* What the hand draws to, and how many of the cards for it are dead. */
+static inline void list_draws(feature_list *list, const holding *hand) {
+    uint32_t ranks = stud8_ranks(hand->mask), paired = major_of(hand->high);
+    int lows = count_ranks(hand->lows), category = category_of(hand->high);
+    int dead_lows = stud8_count(hand->dead & cards_of(ace_high(0xFF ^ hand->lows)));
+    one_of_if(list, lows >= 2 && lows < 5, 3 * 10, 10 * (lows - 2) + at_most(9, dead_lows));
+
+    int dead_pairs = at_most(2, stud8_count(hand->dead & cards_of(paired)));
+    int dead_kickers = at_most(5, stud8_count(hand->dead & cards_of(ranks & ~paired)));
+    one_of_if(list, category <= STUD8_TRIPS, 4 * 3 * 6,
+              (category * 3 + dead_pairs) * 6 + dead_kickers);
+
+    uint64_t suit;
+    int suited = longest_suit(hand->mask, &suit);
+    int dead_suit = at_most(5, stud8_count(hand->dead & suit));
+    int ace = (hand->mask & suit & cards_of(1 << ACE)) != 0;
+    one_of_if(list, suited == 3 || suited == 4, 2 * 6 * 2,
+              ((suited - 3) * 6 + dead_suit) * 2 + ace);
+
+    straights with = straights_of(hand->mask);
+    uint32_t spans = with.four | with.four << 1;
+    spans |= spans << 2 | with.four << 4;
+    int outs = stud8_count(cards_of(ace_high(spans) & ~ranks) & ~hand->dead);
+    one_of_if(list, with.three && category < STUD8_STRAIGHT, 4 + 10,
+              with.four ? 4 + at_most(9, outs) : at_most(4, count_ranks(with.three)) - 1);
+}
+
+int hand_features(const table_reading *table, uint64_t mask, uint16_t *features) {
+    feature_list list = {features, TABLE_FEATURES};
+    holding hand = {.mask = mask, .dead = table->up_mask & ~mask};
+    hand.high = stud8_high_value(mask);
+    hand.lows = lowest_of(lows_of(mask), 5);
+    hand.high_class = high_class(hand.high);
+    hand.low_class = low_class(hand.lows);
+
+    list_cards(&list, table, &hand);
+    list_rivalry(&list, table, &hand);
+    list_blockers(&list, table, &hand);
+    if (table->street < 7) {
+        list_draws(&list, &hand);
+        assert(list.group == FEATURES);
+    }
+    return (int)(list.end - features);
+}

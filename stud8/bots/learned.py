@@ -1,0 +1,80 @@
+"""Strategies: bots that play by a learned network. The one that is shipped is `pro`."""
+
+import os
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from stud8.bots import strategy_file
+from stud8.bots.network import Network, pack, weights_of
+from stud8.bots.posterior import Posterior, seen_elsewhere
+from stud8.bots.strategy_file import TrainingRun
+from stud8.cards.text import Card
+from stud8.engine.view import View
+from stud8.files import replacing
+
+SUFFIX = ".strategy"
+_SHIPPED = Path(__file__).with_name(f"pro{SUFFIX}")
+
+
+class Strategy(Network):
+    """A `NativeBot` that plays by a learned network. `load`, `train` and `exploit` make them."""
+
+    def __init__(self, packed: bytes, name: str, runs: Iterable[TrainingRun] = ()) -> None:
+        super().__init__(packed, name)
+        self._runs = tuple(runs)
+
+    @property
+    def runs(self) -> tuple[TrainingRun, ...]:
+        """Each `TrainingRun` that made it, the earliest first."""
+        return self._runs
+
+    def range(self, view: View, seat: int) -> dict[tuple[Card, ...], float]:
+        """What a seat's play says of its down cards, if it plays this strategy: {cards: weight}.
+
+        The keys are two cards, or three on seventh street, highest first, and have no card that the
+        view shows elsewhere. The weights add up to 1. Every action is taken to have a chance of at
+        least 1 in 200, so no weight is 0. The viewer's own range is as the others see it.
+        """
+        if not isinstance(view, View):
+            raise TypeError(f"view must be a View, not {type(view).__name__}")
+        return Posterior(self, view, seat, seen_elsewhere(view, seat)).as_dict()
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes it to a strategy file, whole or not at all."""
+        with replacing(Path(path)) as file:
+            file.write(self._encoded())
+
+    def _encoded(self) -> bytes:
+        return strategy_file.encode(pack(memoryview(weights_of(self)).cast("h")), self.runs)
+
+    def __repr__(self) -> str:
+        return f"<Strategy {self.name}, from {sum(run.hands for run in self.runs):,} hands>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if self.name == "pro" and self is load():
+            return load, ()
+        return from_bytes, (self._encoded(), self.name)
+
+
+def load(path: str | os.PathLike[str] | None = None) -> Strategy:
+    """The strategy in a file, or with no path the shipped one, which plays as `"pro"`."""
+    return _pro() if path is None else _read(Path(path), os.fspath(path))
+
+
+@cache
+def _pro() -> Strategy:
+    return _read(_SHIPPED, "pro")
+
+
+def _read(path: Path, name: str) -> Strategy:
+    with path.open("rb") as file:
+        packed, runs = strategy_file.decode(file.read(strategy_file.LARGEST_FILE), str(path))
+    return Strategy(packed, name, runs)
+
+
+def from_bytes(data: bytes, name: str) -> Strategy:
+    """Pickles name this function and `load`, so they never move."""
+    packed, runs = strategy_file.decode(data, name)
+    return Strategy(packed, name, runs)

@@ -1,0 +1,38 @@
+from libc.stdint cimport int16_t, int32_t, uint16_t, uint64_t
+from libstud8 cimport stud8_view
+
+from stud8.bots.native_bot cimport NativeBot
+from stud8.rules.state cimport State
+
+
+cdef extern from "network/network.h" nogil:
+    enum:
+        PARTS, FEATURES, WIDE, NARROW, ACTIONS, OUTPUTS, ONE
+
+    ctypedef struct network_part:
+        pass
+
+    ctypedef struct network_pass:
+        int32_t outputs[8]
+        uint16_t *features
+        int part, feature_count
+
+    int choices_of(const stud8_view *view)
+
+
+ctypedef float[4] Mix  # the probability of each action
+
+
+cdef class Network(NativeBot):
+    cdef network_part *parts
+    cdef void *memory
+
+    # For the seat to act, with each of `size` masks of down cards in place of its own.
+    cdef void mixes(
+        self, const stud8_view *view, const uint64_t *holdings, size_t size, Mix *mixes
+    ) noexcept nogil
+
+
+cdef void run(const network_part *parts, const stud8_view *view, network_pass *out) noexcept nogil
+cdef int check_boards(const State *s) except -1
+cdef int check_weights(Network network) except -1
