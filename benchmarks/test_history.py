@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from collections import deque
+from pathlib import Path
 from statistics import mean
 
 import pytest
@@ -9,17 +10,19 @@ from pokerkit import HandHistory
 from stud8 import simulate
 from stud8.history import read, write
 
-# In a process of its own: the CPU seconds and the peak memory that reading a file adds.
+POKERSTARS = Path(__file__).parents[1] / "tests/data/histories/pokerstars.txt"
+
+# In a process of its own: the CPU seconds that reading a file takes, and the peak memory.
 MEASURE = """
 import sys, time
 from stud8.history import read
 
-def usage():
-    peak = open("/proc/self/status").read().partition("VmHWM:")[2].split()[0]
-    return time.process_time(), int(peak)
-
-before = usage()
-print(sum(1 for _ in read(sys.argv[1])), *(b - a for a, b in zip(before, usage())))
+hands = read(sys.argv[1])
+next(hands)  # which pays for what is loaded on first use
+start = time.process_time()
+count = 1 + sum(1 for _ in hands)
+peak = open("/proc/self/status").read().partition("VmHWM:")[2].split()[0]
+print(count, time.process_time() - start, peak)
 """
 
 
@@ -47,23 +50,37 @@ def test_replay(race, tmp_path, bots):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")
-def test_time_and_memory_grow_no_faster_than_the_file(race, benchmark, tmp_path):
-    """The large file is read once, with the small one five times before it and five after."""
-    thousand = saved(tmp_path / "some.phhs", ["tight", "random"], 1000).read_bytes()
+@pytest.mark.parametrize(("format", "hands"), [("PHH", 5000), ("PokerStars", 2000)])
+def test_ten_times_the_file_takes_the_same_rate_and_memory(
+    race, benchmark, tmp_path, format, hands
+):
+    """The large file is read once, with the small one twice before it and twice after."""
+    if format == "PHH":
+        some, count = saved(tmp_path / "some.phhs", ["tight", "random"], 1000).read_bytes(), 1000
+    else:
+        some, count = POKERSTARS.read_bytes(), 2
 
     def measure(hands):
-        (path := tmp_path / "many.phhs").write_bytes(thousand * (hands // 1000))
+        (path := tmp_path / "many").write_bytes(some * (hands // count))
         output = subprocess.check_output([sys.executable, "-c", MEASURE, path])
-        count, seconds, kilobytes = map(float, output.split())
-        assert count == hands
-        return seconds / hands, kilobytes / hands
+        found, seconds, kilobytes = map(float, output.split())
+        assert found == hands
+        return seconds / hands, kilobytes
 
-    runs = [measure(hands) for hands in [10_000] * 5 + [100_000] + [10_000] * 5]
-    large_time, large_memory = runs.pop(5)
+    runs = [measure(times * hands) for times in (1, 1, 10, 1, 1)]
+    large_time, large_memory = runs.pop(2)
     small_time, small_memory = map(mean, zip(*runs, strict=True))
     growth = large_memory / small_memory
-    work = f"PHH replay, 100,000 hands ({large_memory:.1f} kB a hand, {growth:.2f}x as much)"
-    benchmark.extra_info["memory_per_hand_ratio"] = growth
-    ours, theirs = (lambda: large_time), (lambda: small_time)
-    race(work, ours, "10,000 hands", theirs, unit="hands", target=0.9, rounds=1, self_timed=True)
+    memory = f"{large_memory / 1024:.0f} MB at the peak, {growth:.2f}x as much"
+    benchmark.extra_info["peak_memory_ratio"] = growth
+    race(
+        f"{format} replay, {10 * hands:,} hands ({memory})",
+        lambda: large_time,
+        f"{hands:,} hands",
+        lambda: small_time,
+        unit="hands",
+        target=0.9,
+        rounds=1,
+        self_timed=True,
+    )
     assert growth < 1.1

@@ -1,7 +1,9 @@
 """Fuzzes the history reader. From the project's root, with atheris installed:
 
     mkdir -p build/corpus
-    PYTHONPATH=tests python fuzz/histories.py build/corpus tests/data/histories -max_total_time=120
+    PYTHONPATH=tests python fuzz/histories.py build/corpus tests/data/histor* -max_total_time=120
+
+Those folders have a file of every format. To fuzz one format, start from a folder with only that.
 
 Only a Stud8Error may escape, and a hand that verifies must survive writing and reading back.
 """
@@ -16,6 +18,7 @@ with atheris.instrument_imports(include=["stud8"]):
     from history.samples import read_soundly
 
 WORDS = [b"??", b"inf", b"0", b"1", b"0.5", b"-", b"true", b"As", b"p8", b"sm", b"db", b"mucks"]
+WORDS += [b"X", b"'''", b"[", b"\xc2\xa0", b"\xd0", b"JPY", b"All-in", b"caps", b"side pot", b"2"]
 
 
 def check(data):

@@ -235,12 +235,16 @@ class Replay:
         rules = said.rules
         unit = gcd(rules.ante, rules.bring_in, rules.small_bet, rules.big_bet)
         others = division.possible_rakes(pots, paid, gcd(unit, *paid, *(p.amount for p in pots)))
+        fits = []  # with how many chips each has to move
         for said.rake in chain([stated or [rake]], islice(others, _MOST_RAKES_TRIED)):
+            said.odd_chips = []
             if (pots := self._settle_again()) and (odd := division.odd_chips(pots, paid, unit)):
+                if not any(odd):
+                    return
                 said.odd_chips = odd
-                self._settle_again()
-                return
-        self.hand = hand
+                if self._figures(self._settle_again())["won"] == paid:
+                    fits.append((sum(map(abs, odd)), self.hand))
+        self.hand = min(fits, key=lambda fit: fit[0])[1] if fits else hand
 
     def _check_claims(self, pots: tuple[Pot, ...]) -> None:
         figures = self._figures(pots)

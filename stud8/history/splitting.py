@@ -28,6 +28,7 @@ _NUMBERED = re.compile(r"#c?\d", re.I)  # which every header is, and is quick to
 _BLANK = _loose(" ?")
 _DATED = _loose(r".*?(?:\d ?/ ?\D{0,4}\d|\d{4}-\d\d-)")  # or with stakes
 _TABLE_FOLLOWS = _loose(r".*\n(?:\s*+.+\n){0,2}?\s*+seat(?: |\+)\d")
+_SEAT = _loose(r"^ ?seat \d+:.*")
 _SUMMARY = _loose(r"^ ?\*\*\* summary \*\*\* ?$")
 _UNREAD_SITE = _loose(rf"^ ?(?:{'|'.join(f'({header})' for header in unread.HEADERS.values())})")
 _PLAY = _loose(rf"^[^\w\n*]{{0,40}}(?:{unread.PLAY})")
@@ -100,7 +101,9 @@ class _Window:
         summary = _SUMMARY.search(text, body, end)
         if summary and (stray := _PLAY.search(text, summary.end(), end)):
             end = stray.start()
-        end = toml.find(text, summary.end() if summary else body, end) or end
+        table = toml.find(text, summary.end() if summary else body, end)
+        if table and not self._is_in_a_name(table, text[table:end].partition("=")[0] + "="):
+            end = table
         hand = SiteHand(header.site, text[start:end], self.line, header.match["id"] or "")
         self._move_to(end)
         return hand
@@ -136,11 +139,11 @@ class _Window:
                 for match in pattern.finditer(text, line_start, line_end)
             ]
             for header in sorted(found, key=lambda header: header.match.start()):
-                if header.match.start() < stop and self._begins_a_hand(header.match):
+                if header.match.start() < stop and self._begins_a_hand(*header):
                     return header
         return None
 
-    def _begins_a_hand(self, header: re.Match[str]) -> bool:
+    def _begins_a_hand(self, site: Site, header: re.Match[str]) -> bool:
         """One in mid-line is chat, unless a table follows: then two files were joined there."""
         text, start = self.text, header.start()
         if start == self.start:
@@ -148,12 +151,13 @@ class _Window:
         line_start = text.rfind("\n", self.start, start) + 1 or self.start
         rest = text[header.end() : header.end() + 3 * MAX_HISTORY_LINE]
         if not _BLANK.fullmatch(text, line_start, start):
-            return bool(_DATED.match(rest) and _TABLE_FOLLOWS.match(rest))
-        return bool(_DATED.match(rest)) or not self._is_in_a_name(header)
+            is_foreign = not site.names_itself and _UNREAD_SITE.match(text, line_start)
+            return bool(not is_foreign and _DATED.match(rest) and _TABLE_FOLLOWS.match(rest))
+        return bool(_DATED.match(rest)) or not self._is_in_a_name(start, header[0])
 
-    def _is_in_a_name(self, found: re.Match[str]) -> bool:
-        seat = rf"^\W*seat\W+\d+:.*{re.escape(found[0].strip())}"
-        return bool(re.search(seat, self.text[self.start : found.start()], re.I | re.M))
+    def _is_in_a_name(self, position: int, words: str) -> bool:
+        """Whether words that start a line are in the name of a player of the hand above."""
+        return any(words.strip() in seat for seat in _SEAT.findall(self.text, self.start, position))
 
     def _unread(
         self, start: int, stop: int, play: re.Pattern[str] | None = None
@@ -161,7 +165,7 @@ class _Window:
         """Where the first sign is of hands that can't be read, and why they can't."""
         text, found = self.text, []
         for header in _UNREAD_SITE.finditer(text, start, stop):
-            if not self._is_in_a_name(header):
+            if not self._is_in_a_name(header.start(), header[0]):
                 site = list(unread.HEADERS)[(header.lastindex or 0) - 1]
                 found.append((header.start(), f"this history is from {site}, which is not read"))
                 break

@@ -63,8 +63,13 @@ class Table(NamedTuple):
 
 
 def find(text: str, start: int, stop: int) -> int | None:
-    """Where the first table starts that may be a hand. Text above it is passed over."""
-    sign = _SIGN.search(text, start, stop) or _LONG_STRING.search(text, start, stop)
+    """Where the first table starts that may be a hand. Text above it is passed over.
+
+    What is at `stop` may be in one of its strings, and so come before the signs of a hand.
+    """
+    sign = _SIGN.search(text, start, stop) or (
+        _LONG_STRING.search(text, start, stop) and _SIGN.search(text, stop, stop + MAX_HAND_TEXT)
+    )
     first = sign and _STATEMENT.search(text, start, stop)
     return first.start() if first else None
 
@@ -121,7 +126,7 @@ def _has_actions(text: str, start: int, stop: int) -> bool:
 def _parsed(text: str) -> dict[str, Any]:
     if len(text) > MAX_HAND_TEXT:
         raise NotToml(0, f"a hand in PHH has at most {MAX_HAND_TEXT:,} characters")
-    text = text.lstrip("\ufeff").rstrip(f" \t\n\0\x1a{UNDECODABLE}")
+    text = text.lstrip("\ufeff").replace("\n\ufeff", "\n").rstrip(f" \t\n\0\x1a{UNDECODABLE}")
     try:
         return tomli.loads(text, parse_float=Decimal)
     except tomli.TOMLDecodeError as error:

@@ -1,9 +1,12 @@
 import json
+import sys
 
+import click
 import pytest
 from history.samples import FOLDER, STARS, TILT, changed, essence, records
 
 from stud8 import play_hand
+from stud8.cli import convert
 from stud8.history import read
 
 
@@ -44,6 +47,16 @@ def test_the_input_is_never_overwritten(cli, out):
     for source in (out, out.parent):
         result = cli("convert", source, "-o", out)
         assert (result.exit_code, out.read_text()) == (2, TILT)
+
+
+@pytest.mark.parametrize("files", [[], ["-"]])
+def test_standard_input_is_never_overwritten(monkeypatch, out, files):
+    out.write_text(TILT)
+    with out.open() as file:
+        monkeypatch.setattr(sys, "stdin", file)
+        with pytest.raises(click.UsageError, match="is among the input"):
+            convert.command.main([*files, "-o", str(out)], standalone_mode=False)
+    assert out.read_text() == TILT
 
 
 @pytest.mark.parametrize("options", [[], ["--duplicate"]])

@@ -74,6 +74,19 @@ def test_equity_is_added_where_the_cards_are_known(cli):
     assert hand["equity"]["7"] == {"Ann": 0.5, "Cy": 0.5}
 
 
+def test_equity_says_where_it_is_the_heros_view(cli):
+    assert "  Third street, as Dee saw it: Dee " in cli("replay", "--equity", input=TILT).stdout
+    hand = json_lines(cli("replay", "--equity", "--json", input=TILT))[0]
+    assert ([*hand["equity"]], hand["equity_seen_by"]) == ([*"34567"], dict.fromkeys("3456", "Dee"))
+
+
+def test_an_encoding_can_be_named(cli):
+    data = TILT.replace("Dee", "Дина").encode("cp1251")
+    assert "Дина wins" in cli("replay", "--encoding", "cp1251", input=data).stdout
+    result = cli("replay", "--encoding", "klingon", input=data)
+    assert (result.exit_code, "unknown encoding" in result.stderr) == (2, True)
+
+
 @pytest.mark.parametrize("options", [[], ["--summary"], ["--equity"]])
 def test_a_name_is_plain_text_on_the_terminal(cli, options):
     text = changed(PHH, "'Ann'", '"[bold]A\\u001b[2J"')

@@ -14,6 +14,7 @@ FOLDER = DATA / "histories"
 STARS, TILT, PHH = (
     (FOLDER / name).read_text("utf-8") for name in ("pokerstars.txt", "fulltilt.txt", "hand.phh")
 )
+SITES = {path.stem: path.read_text("utf-8") for path in sorted(FOLDER.glob("*.txt"))}
 
 
 def sorted_out(text):
@@ -27,6 +28,10 @@ def records(text):
     found, errors = sorted_out(text)
     assert errors == []
     return found
+
+
+def results(text):
+    return [(record.id, record.pot, record.rake, record.won) for record in records(text)]
 
 
 def failure(text):
@@ -64,7 +69,8 @@ def read_soundly(data):
     for record in found:
         assert str(record).replace("\n", "").isprintable()
         assert tuple(action for _, action in record.steps()) == record.hand.actions
-        assert essence(*records(as_phh(record))) == essence(record)
+        (saved,) = records(as_phh(record))
+        assert (essence(saved), saved.extras.keys()) == (essence(record), record.extras.keys())
     return found, errors
 
 

@@ -1,9 +1,28 @@
-import pytest
-from history.samples import PHH, changed, essence, failure, line_with, records, sorted_out
+import random
+import tomllib
+from collections import deque
 
-from stud8 import Action
+import pytest
+from history.samples import (
+    PHH,
+    TILT,
+    changed,
+    essence,
+    failure,
+    line_with,
+    read_soundly,
+    records,
+    results,
+    sorted_out,
+)
+from support import played_out, random_hand
+
+from stud8 import Action, Hand, Rules
 from stud8.cards.text import format_cards
-from stud8.history import HistoryError, read
+from stud8.engine.internal import recorded_hand
+from stud8.history import HistoryError, Record, read
+from stud8.history.toml import statement
+from stud8.history.writing import as_phh
 
 NO_RESULT = changed(PHH, "finishing_stacks = [201, 148, 301]\n", "")
 TABLES = "".join(f"[{key}]\n{changed(PHH, 'hand = 7', '')}\n" for key in (1, 2, 3))
@@ -180,6 +199,109 @@ def test_a_table_that_is_no_toml_spares_the_others(damage):
 def test_a_single_hand_that_is_no_toml_is_an_unreadable_file():
     with pytest.raises(HistoryError, match=":5: the hand is not valid TOML"):
         sorted_out(changed(PHH, "bring_in = 3", "bring_in = three"))
+
+
+@pytest.mark.parametrize(
+    "field",
+    [
+        '_note = """\n[2]\nvariant = \'NT\'\nactions = []\n"""',
+        "_note = '''\nvariant = 'NT'\n[x]\n'''",
+        "_rows = [\n  [2]\n  ,\n  ['a']\n]",
+        f"_source = '''\n{TILT}'''",
+    ],
+    ids=["a hand in a string", "a variant in a string", "arrays", "a site's text"],
+)
+@pytest.mark.parametrize("before", ["variant =", "finishing_stacks"])
+@pytest.mark.parametrize("text", [PHH, TABLES], ids=["one hand", "tables"])
+def test_strings_and_arrays_may_hold_anything(text, before, field):
+    found = records(text.replace(before, f"{field}\n{before}"))
+    assert list(map(essence, found)) == list(map(essence, records(text)))
+    assert [record.extras for record in found] == [tomllib.loads(field)] * len(found)
+
+
+def test_a_hand_may_be_any_kind_of_table():
+    fields = [statement(*field) for field in tomllib.loads(NO_RESULT).items()]
+    inline = "".join(f"{key} = {{{', '.join(fields)}}}\n" for key in "ab")
+    dotted = "".join(f"{key}.{field}\n" for key in "ab" for field in fields)
+    inner = "".join(f"[{key}]\n{PHH}[{key}._x]\nvariant = 'NT'\n" for key in "ab")
+    for text in (inline, dotted, inner, f"[[hands]]\n{PHH}" * 2):
+        assert results(text) == results(PHH) * 2
+    assert records(inner)[1].extras == {"_x": {"variant": "NT"}}
+
+
+def test_a_string_that_is_never_closed_costs_one_hand():
+    found, (error,) = sorted_out(changed(TABLES, "bring_in = 3", '_note = """'))
+    assert ([record.id for record in found], error.id) == (["2", "3"], "1")
+
+
+@pytest.mark.parametrize(
+    ("result", "rake", "won"),
+    [
+        ("finishing_stacks = [199, 148, 299]", 4, [41, 41]),
+        ("winnings = [41, 0, 42]", 3, [41, 42]),
+        ("winnings = [42, 0, 41]", 3, [42, 41]),
+        ("winnings = [41.5, 0, 41.5]", 300, [4150, 4150]),
+        ("winnings = [41.125, 0, 41.125]", 375, [4113, 4112]),
+    ],
+)
+def test_a_shortfall_is_rake_and_the_files_odd_chip_stands(result, rake, won):
+    (record,), _ = read_soundly(NO_RESULT + result)
+    assert (record.rake, [record.won["Ann"], record.won["Cy"]]) == (rake, won)
+
+
+@pytest.mark.parametrize("winnings", [[40, 0, 42], [44, 0, 43], [41, 1, 41], [0, 0, 80]])
+def test_other_payouts_are_false(winnings):
+    assert "by the rules" in failure(f"{NO_RESULT}winnings = {winnings}").cause
+
+
+def as_another_programs(hand):
+    return "\n".join(line for line in as_phh(Record(hand)).split("\n") if line[:1] != "_")
+
+
+def test_side_pots_may_each_have_paid_rake_under_any_house_rules():
+    rng, side_pots = random.Random(1), 0
+    for _ in range(300):
+        full = played_out(random_hand(rng), rng)
+        rake = [pot.amount // 20 for pot in full.pots]
+        table = full.rules, full.starting_stacks, full.cards
+        hand = recorded_hand(*table, community=full.community, actions=full.actions, rake=rake)
+        (record,) = records(as_another_programs(hand))
+        assert (record.hand.payoffs, record.rake) == (hand.payoffs, sum(rake))
+        side_pots += any(rake[1:])
+    assert side_pots > 50
+
+
+def test_the_cap_follows_the_play_as_far_as_the_engine_can():
+    def raised(times):
+        raises = (f"p{n % 2 + 1} cbr {10 * n + 10}" for n in range(times))
+        return phh(f"d dh p1 ????2c, d dh p2 ????9d, {', '.join(raises)}")
+
+    assert [records(raised(times))[0].hand.rules.cap for times in (2, 5, 8)] == [4, 5, 8]
+    assert "capped" in failure(raised(9)).cause
+    assert "capped" in failure(raised(5) + "_stud8 = 1").cause
+
+
+def test_a_muck_forfeits_but_the_last_to_hold_cards_wins():
+    ann, cy = "'p1 sm As2s3d4c7hJcQs'", "'p3 sm KdQhKh9d5c8d9h'"
+    (record,), _ = read_soundly(changed(NO_RESULT, ann, "'p1 sm'"))
+    assert record.won == {"Cy": 86}
+    (record,), _ = read_soundly(changed(NO_RESULT, ann, "'p3 sm'", cy, "'p1 sm'"))
+    assert record.won == {"Ann": 86}
+
+
+def test_yen_are_divided_in_wholes():
+    (record,) = records(changed(NO_RESULT, "[2, 2, 2]", "[1, 1, 1]") + "currency = 'jpy'")
+    assert (record.currency, record.won) == ("JPY", {"Ann": 41, "Cy": 42})
+
+
+def test_what_pokerkit_writes_of_deep_stacks_verifies():
+    pokerkit = pytest.importorskip("pokerkit")
+    rng, rules = random.Random(1), Rules(ante=1, bring_in=3, small_bet=7, big_bet=14)
+    for seed in range(25):
+        hand = played_out(Hand(rules, [999] * rng.randint(3, 6), seed=seed), rng)
+        history = pokerkit.HandHistory.loads(as_another_programs(hand))
+        history.finishing_stacks, history.winnings = deque(history, maxlen=1)[0].stacks, None
+        assert list(records(history.dumps())[0].hand.stacks) == history.finishing_stacks
 
 
 def test_the_seven_real_hands_verify(histories):

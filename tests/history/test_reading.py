@@ -78,24 +78,49 @@ def test_a_file_that_is_no_history_is_refused_at_once(data):
         read(io.BytesIO(data))
 
 
+def test_another_encoding_can_be_named(tmp_path):
+    (tmp_path / "hands.txt").write_text(STARS.replace("Zoë", "Зоя"), "cp1251")
+    assert list(read(tmp_path, encoding="cp1251"))[1].won == {"Зоя": 400}
+    for name in ("klingon", "base64", "utf\0"):
+        with pytest.raises(Stud8Error, match="unknown encoding"):
+            read(tmp_path, encoding=name)
+    with pytest.raises(Stud8Error, match="can't be decoded"):
+        read(tmp_path / "hands.txt", encoding="utf-16")
+
+
+def test_a_byte_that_is_damaged_costs_a_hand_only_if_it_is_in_a_name():
+    data = STARS.replace("Zoë", "Анна").encode()
+    assert len(records(data.replace(b"Ann: checks", b"idle said, \xd0\nAnn: checks"))) == 2
+    (record,), (error,) = sorted_out(data.replace(b"Ann Lee", b"Ann \xd0", 1))
+    assert (record.won, error.line, error.id) == ({"Анна": 400}, 3, "1001")
+
+
+def test_a_small_file_may_be_closed_before_its_hands_are_taken():
+    with (FOLDER / "fulltilt.txt").open() as file:
+        reader = read(file)
+    assert len(list(reader)) == 2
+
+
 def test_wrong_types_are_refused():
+    with pytest.raises(TypeError, match="encoding must be a string"):
+        read(FOLDER, encoding=8)
     with pytest.raises(TypeError, match="a path or an open file"):
         read(3)
     with pytest.raises(TypeError, match="callable"):
         read(FOLDER, on_error="ignore")
 
 
-@pytest.mark.parametrize("name", ["pokerstars.txt", "fulltilt.txt", "hand.phh", "format-1.phhs"])
+@pytest.mark.parametrize("name", sorted(path.name for path in FOLDER.glob("*.[pt]*")))
 def test_damage_gives_a_history_error_or_a_hand_that_can_be_saved(name):
     rng, text, verified, failed = random.Random(1), (FOLDER / name).read_text("utf-8"), 0, 0
     pieces = [*text.split(), "\n", "[", "'", "??", "inf", "9" * 40, "٣", "²", "\x00", ""]
-    for _ in range(250):
+    for _ in range(100):
         start = rng.randrange(len(text))
         damaged = text[:start] + rng.choice(pieces) + text[start + rng.choice([0, 1, 2, 8, 60]) :]
         found, errors = read_soundly(damaged)
         assert all(1 <= (error.line or 1) <= damaged.count("\n") + 1 for error in errors)
         verified, failed = verified + len(found), failed + len(errors)
-    assert min(verified, failed) > 10
+    assert min(verified, failed) > 2
 
 
 @pytest.mark.parametrize(

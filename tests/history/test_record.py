@@ -38,6 +38,10 @@ def test_a_record_is_frozen_and_keeps_its_own_hand():
         ({"currency": 0}, TypeError, "currency"),
         ({"details": {"variant": "NT"}}, Stud8Error, "no detail 'variant'"),
         ({"details": {"year": "2020"}}, Stud8Error, "no detail 'year'"),
+        ({"hero": "Ann"}, Stud8Error, "not one of the players"),
+        ({"hero": 0}, TypeError, "hero must be a string"),
+        ({"extras": {"_x": object()}}, TypeError, "object"),
+        ({"extras": {"_x": ["\udc80"]}}, Stud8Error, "'_x' can't be saved"),
         ({"unordered": [2]}, Stud8Error, "from 0 to 1"),
     ],
 )
@@ -107,6 +111,23 @@ def test_sorted_down_cards_give_no_equity_before_seventh_street():
     assert equities(dataclasses.replace(records(TILT)[0], hero=None)) == {
         7: {"Dee": 0.5, "Cy calls": 0.5}
     }
+
+
+def test_where_a_rivals_cards_are_unknown_the_equity_is_as_the_hero_saw_it():
+    found = list(standings(records(TILT)[0]))
+    assert [(street, hero) for street, _, hero in found] == [
+        *((street, "Dee") for street in (3, 4, 5, 6)),
+        (7, None),
+    ]
+    seen = equity(["Ah 2h 6d Kd 4s 7c", "?? ?? Qs 3s Qh 8h"], dead="6c Kc 9d", folded=2, seed=2)
+    assert found[3].shares["Dee"] == pytest.approx(seen[0].equity, abs=0.005)
+
+
+def test_a_hero_who_has_folded_has_no_view():
+    assert list(equities(dataclasses.replace(records(PHH)[0], hero="Bo"))) == [4, 5, 6, 7]
+    text = changed(PHH, "p2 ??????", "p2 5s5h6d", "p3 KdQhKh", "p3 ????Kh", "KdQhKh9d5c8d9h", "-")
+    text = text[: text.index("finishing_stacks")]
+    assert list(equities(dataclasses.replace(records(text)[0], hero="Bo"))) == [3]
 
 
 def test_the_equity_of_a_community_card_is_the_result():

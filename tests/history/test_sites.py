@@ -12,6 +12,7 @@ from history.samples import (
     failure,
     line_with,
     records,
+    results,
     site_text,
     sorted_out,
 )
@@ -23,10 +24,6 @@ from stud8.engine.internal import recorded_hand
 from stud8.history import read
 
 BOTH = pytest.mark.parametrize("text", [STARS, TILT], ids=["PokerStars", "Full Tilt"])
-
-
-def results(text):
-    return [(record.id, record.pot, record.rake, record.won) for record in records(text)]
 
 
 def test_pokerstars_hands_give_the_engines_results_in_cents_or_chips():
@@ -167,13 +164,6 @@ def test_euros_are_cents_too(text, pattern, written):
     text_in_euros = re.sub(pattern, written, text.replace(" USD", ""))
     assert results(text_in_euros) == results(text)
     assert records(text_in_euros)[0].currency == "EUR"
-
-
-@BOTH
-@pytest.mark.parametrize("name", ["Seat 1", "a: b", "(9 in chips)", "*** x ***", "[As]", "folds"])
-def test_a_name_may_look_like_anything(text, name):
-    old = "b.o.b [x]" if text is STARS else "Dee"
-    assert records(text.replace(old, name))[0].won[name] == records(text)[0].won[old]
 
 
 def test_the_game_is_not_taken_from_the_name_of_a_club_or_a_tournament():

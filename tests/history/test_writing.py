@@ -1,13 +1,17 @@
 import os
 import random
+import signal
+import subprocess
+import sys
 import tomllib
 from collections import deque
+from dataclasses import replace
 
 import pytest
 from history.samples import FOLDER, PHH, STARS, TILT, changed, essence, failure, records, sorted_out
 from support import call_down, dealt, play, played_out, random_hand
 
-from stud8 import Action, Hand, Rules, Stud8Error
+from stud8 import Action, Hand, Rake, Rules, Stud8Error
 from stud8.cards.text import format_cards
 from stud8.engine.internal import recorded_hand
 from stud8.history import Record, read, write
@@ -124,6 +128,88 @@ def test_a_file_of_format_1_always_opens():
     )
     assert (switched.hand.actions[8], str(switched.hand.community)) == (Action.RAISE_BIG, "4d")
     assert (switched.currency, switched.won) == (None, {"p5": 68, "p3": 68})
+
+
+def test_a_file_of_format_2_always_opens():
+    raked, mucked, odd, yen, cents = read(FOLDER / "format-2.phhs", on_error=pytest.fail)
+    assert (raked.hand.rules.rake, raked.rake) == (Rake(4.5, cap=300, from_street=4), 8)
+    assert (raked.hero, mucked.won, odd.won) == ("Zoë", {"p2": 8}, {"p1": 400, "p2": 500})
+    assert (yen.pot, yen.extras) == (2, {"time_limit": 30, "_rake": "none"})
+    assert (cents.currency, cents.pot) == ("", 200)
+
+
+def test_yen_that_were_saved_in_format_1_stay_in_hundredths(path):
+    old = records((FOLDER / "format-1.phhs").read_text().replace("USD", "JPY"))
+    assert [(record.currency, record.pot) for record in old[:2]] == [("JPY", 2960), ("JPY", 5800)]
+    assert list(map(essence, saved_and_read(path, old))) == list(map(essence, old))
+
+
+@pytest.mark.parametrize("currency", [None, "USD", "JPY", ""])
+@pytest.mark.parametrize("rake", [Rake(0), Rake(5), Rake(2.5, cap=3, from_street=5)])
+def test_a_rake_rule_is_kept_in_a_format_that_older_readers_refuse(path, rake, currency):
+    rng = random.Random(1)
+    hands = [Hand(Rules(rake=rake), [900, 500, 5000], seed=seed) for seed in range(9)]
+    hands[1:] = [played_out(hand, rng) for hand in hands[1:]]
+    saved = saved_and_read(path, [Record(hand, currency=currency) for hand in hands])
+    assert [(r.hand.rules, r.hand.events) for r in saved] == [(h.rules, h.events) for h in hands]
+    assert {table["_stud8"] for table in tomllib.loads(path.read_text()).values()} == {2}
+
+
+@pytest.mark.parametrize("rule", ["{percent = 'x'}", "{percent = 5, more = 1}", "{percent = 101}"])
+def test_a_damaged_rake_rule_fails_its_hand(rule):
+    assert "percent" in failure(f"_stud8 = 2\n_rake_rule = {rule}\n{PHH}").cause
+
+
+@pytest.mark.parametrize(
+    ("currency", "fields", "ante"),
+    [
+        ("eur", {"currency": "EUR"}, 0.4),
+        ("JPY", {"currency": "JPY"}, 40),
+        ("₮", {"currency_symbol": "₮"}, 0.4),
+        ("BTC", {"currency_symbol": "BTC"}, 0.4),
+        ("", {}, 0.4),
+    ],
+)
+def test_only_an_iso_code_is_written_as_the_currency(path, currency, fields, ante):
+    record = Record(HAND, id=1, currency=currency)
+    assert essence(*saved_and_read(path, [record])) == essence(record)
+    table = tomllib.loads(path.read_text("utf-8"))["1"]
+    assert {name: table[name] for name in table if name.startswith("currency")} == fields
+    assert table["antes"][0] == ante
+
+
+def test_a_converted_hand_keeps_its_other_fields(path):
+    others = (
+        "currency = 'CAD'\ncurrency_symbol = '$'\ntime_limit = 30\ntime_banks = [1.5, 2, 3]\n"
+        "mood = 'calm'\n'_a b' = 2020-01-02\n_tree = {a = [{b = \"\\n[2]\"}], c = {}}\n"
+    )
+    (record,) = records(f"{PHH}{others}_cap = 'hat'\nyear = 'last'")
+    assert [saved.extras for saved in saved_and_read(path, [record] * 2)] == [record.extras] * 2
+    table = tomllib.loads(path.read_text())["2"]
+    assert table | tomllib.loads(others) == table
+    assert table["_displaced"] == {"_cap": "hat", "year": "last"}
+
+
+@pytest.mark.parametrize("hero", [None, "Ann Lee", "Zoë"])
+def test_the_hero_is_kept_whoever_has_known_cards(path, hero):
+    assert saved_and_read(path, [replace(records(STARS)[1], hero=hero)])[0].hero == hero
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_sigterm_leaves_the_old_file_and_no_draft(path):
+    path.write_text("old")
+    code = (
+        "import os, sys, stud8.history\n"
+        "stud8.history.write(sys.argv[1], map(os.kill, [os.getpid()], [15]))"
+    )
+    assert subprocess.run([sys.executable, "-c", code, path]).returncode == -signal.SIGTERM
+    assert (list(path.parent.iterdir()), path.read_text()) == ([path], "old")
+
+
+def test_signals_are_left_as_they_were(path):
+    before = signal.getsignal(signal.SIGTERM)
+    write(path, [HAND])
+    assert signal.getsignal(signal.SIGTERM) == before
 
 
 def test_every_saved_hand_carries_the_format_and_a_later_one_is_refused(path):

@@ -24,7 +24,8 @@ def _rake(hand: Builder, chips: int) -> None:
 SITE = Site(
     name="KingsClub",
     house=House(total=None, has_cents=True, hides_last_cards=True),
-    header=r"(?<![a-z]\x20)#(?P<id>\d{1,30}):(?= (?:(?:fixed|no|pot|mixed)[-\x20])?limit\b| ?$)",
+    header=r"#(?P<id>\d{1,30}):(?= (?:(?:fixed|no|pot|mixed)[-\x20])?limit\b| ?$)",
+    names_itself=False,
     game=r"limit (?:razz|(?:seven|7) card stud(?P<split> hi[-/ ]low?(?! regular))?)",
     stakes=rf" - {common.STAKES}",
     table=r"\ntable '(.+)'",

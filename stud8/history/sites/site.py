@@ -45,6 +45,8 @@ class Site:
     house: House
     header: str
     """The start of a hand's first line, with the group `id`."""
+    names_itself: bool = True
+    """If not, other sites' headers may end like its own."""
     game: str
     """In the header of any stud game. The group `split` marks Stud Hi/Lo."""
     stakes: str | None

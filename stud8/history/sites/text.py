@@ -30,7 +30,8 @@ _CANCELLED = re.compile(r"hand (?:#\d+ )?(?:has been |was )?cancell?ed\.?", re.I
 _STUD = re.compile(r"\*\*\* +[34].. +street", re.I)
 _DEAL = re.compile(r"(?:dealt +to|uncalled +bet) ", re.I)
 _DEED = re.compile(
-    r":? (?:antes|posts|brings|folds|checks|calls|bets|completes|raises|collected)\b(?!.*: )", re.I
+    r" ?:? (?:antes|posts|brings|folds|checks|calls|bets|completes|raises|collected)\b(?!.*: )",
+    re.I,
 )
 _HIDDEN = re.compile(r"\bx\b", re.I)
 _DATE = re.compile(r"(?<![\d-])(\d{4})([/-])(\d\d?)\2(\d\d?)(?!\d)")

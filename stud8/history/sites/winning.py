@@ -13,7 +13,8 @@ from stud8.history.sites.site import Site
 SITE = Site(
     name="Winning Poker Network",
     house=House(total="net_total", lists_every_payout=False),
-    header=r"(?<![a-z]\x20)(?:game )?hand #(?P<id>\d{1,30})(?= -| ?$)",
+    header=r"(?:game )?hand #(?P<id>\d{1,30})(?= -| ?$)",
+    names_itself=False,
     game=r"- (?:razz|7 ?stud(?P<split> h/l| hi/lo)?) ?\(",
     stakes=rf"(?: - |\(){common.STAKES}(?:,? ante {{ante}})?(?: ?\)| ?- )",
     table=r"\n(?:table )?'?(.+?)'? \d+-max",
