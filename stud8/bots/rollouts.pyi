@@ -1,7 +1,18 @@
+from collections.abc import Iterable, Mapping
+
 from stud8.bots.native_bot import NativeBot
+from stud8.bots.values import ActionValues
 from stud8.engine.view import View
-from stud8.rules.config import Action
+from stud8.odds.views import SeatRange
 
 def action_values(
-    view: View, *, policy: str | NativeBot = "tight", rollouts: int = 1000, seed: int | None = None
-) -> dict[Action, float]: ...
+    view: View,
+    *,
+    policy: str | NativeBot | Iterable[str | NativeBot] = "tight",
+    rollouts: int = 1000,
+    seed: int | None = None,
+    ranges: Mapping[int, SeatRange] | None = None,
+    infer: bool = False,
+    stderr: float | None = None,
+    threads: int | None = None,
+) -> ActionValues: ...
