@@ -1,8 +1,8 @@
 """Follows a hand at another table. Each event is checked in full before it changes anything."""
 
 cimport cython
-from libc.stdint cimport int64_t, uint64_t
-from libc.string cimport memset
+from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.string cimport memchr, memset
 
 from stud8.cards.text cimport CardList, read_cards
 from stud8.engine.base cimport HandBase, action_code
@@ -12,19 +12,20 @@ from stud8.engine.states cimport NEVER, copy_state, replay
 from stud8.engine.view cimport unseen_at_showdown, view_of
 from stud8.rules cimport betting, dealing, pots, showdown, streets
 from stud8.rules.state cimport (
-    DEALER, DOOR, NOBODY, RAISE, RAISE_BIG, UNKNOWN, Outcome, State, card_mask, has, just,
-    lowest, several,
+    DEALER, DOOR, NOBODY, RAISE, RAISE_BIG, UNKNOWN, Outcome, State, card_mask, count, has,
+    just, lowest, several,
 )
 
 import stud8
 from stud8.arguments import brief, integer
-from stud8.cards.text import cards_in, parse_partly_known
+from stud8.cards.text import DECK, cards_in, format_cards
 from stud8.engine import storage
 from stud8.engine.results import STREET_NAMES
 from stud8.errors import IllegalActionError, Stud8Error
 from stud8.limits import MAX_STACK
-from stud8.table.wording import filled_in, read_verb, seat_list
+from stud8.table.wording import read_verb, seat_list
 
+cdef int DOWN_PLACES = 0b1000011
 cdef int FORMAT = 1  # of a pickled Tracker
 
 
@@ -118,13 +119,14 @@ cdef class Tracker(HandBase):
     def show(self, seat, cards=()):
         """Turns a hand up once nobody can bet. Give its hidden cards, or all of them."""
         cdef int shower = self.checked_seat(seat)
-        cards = parse_partly_known(cards)
+        cdef CardList read
+        read_cards(cards, &read)
         with cython.critical_section(self):
             if self.state.betting.actor != NOBODY and several(self.state.betting.active):
                 raise self.untimely("no hand is shown while there can be betting")
             if has(self.mucked, shower):
                 raise Stud8Error(f"seat {shower} has mucked")
-            self.learn(shower, cards, True)
+            self.learn(shower, &read, True)
             self.showed |= just(shower)
             self.deal_on()
 
@@ -132,7 +134,8 @@ cdef class Tracker(HandBase):
         """Gives a hand up at the showdown. Its `cards` may be given, if they could be seen."""
         cdef int mucker = self.checked_seat(seat), live = 0
         cdef Outcome outcome
-        cards = parse_partly_known(cards)
+        cdef CardList read
+        read_cards(cards, &read)
         with cython.critical_section(self):
             live = self.state.betting.live
             if self.state.betting.actor != NOBODY:
@@ -144,7 +147,7 @@ cdef class Tracker(HandBase):
             for pot in outcome.pots[:outcome.pot_count]:
                 if several(pot.seats) and pot.seats & ~self.mucked == just(mucker):
                     raise Stud8Error(f"seat {mucker} can't muck: all others in its pot have")
-            self.learn(mucker, cards, False)
+            self.learn(mucker, &read, False)
             self.mucked |= just(mucker) if several(live) else 0
             self.showed &= ~just(mucker)
             self.deal_on()
@@ -237,23 +240,21 @@ cdef class Tracker(HandBase):
         self.given[seat] += read.count
         return 0
 
-    cdef int learn(self, int seat, tuple cards, bint needs_all) except -1:
+    cdef int learn(self, int seat, const CardList *shown, bint needs_all) except -1:
         """Fills in a hand's unknown cards, if the play fits them."""
         cdef State s
         cdef const State *old = &self.state
-        cdef uint64_t new = 0
+        cdef uint64_t new = shown.mask & ~old.cards.held[seat]
         cdef int i, halt = old.betting.street if old.betting.actor == DEALER else NEVER
+        cdef uint8_t *held = s.cards.deck[seat]
         copy_state(&s, old)
-        held = [s.cards.deck[seat][i] for i in range(self.given[seat])]
-        held = [None if card == UNKNOWN else card for card in held]
-        shared = s.cards.planned_community if s.cards.has_community else None
-        filled = filled_in(seat, held, cards, shared)
-        if needs_all and None in filled:
+        for i in range(self.given[seat]):
+            new &= ~card_mask(held[i])
+        if not fill_in(held, self.given[seat], shown, new):
+            had, said = card_text(held, self.given[seat]), card_text(shown.cards, shown.count)
+            raise Stud8Error(f"seat {seat} was dealt {had}, so it can't hold {said}")
+        if needs_all and memchr(held, UNKNOWN, self.given[seat]):
             raise Stud8Error(f"seat {seat} shows, so each card that is still ?? must be given")
-        for i in range(len(held)):
-            if held[i] is None and filled[i] is not None:
-                s.cards.deck[seat][i] = filled[i]
-                new |= card_mask(filled[i])
         self.refuse_seen(new)
         if replay(&s, old.betting.moves, old.betting.move_count, halt) < old.betting.move_count:
             raise Stud8Error(f"the betting can't have gone as it did if seat {seat} held that")
@@ -287,6 +288,30 @@ cdef class Tracker(HandBase):
 
 cdef int64_t chips_in(to) except -1:
     return to if type(to) is int and 0 <= to < 1_000_000_000 else integer("to", to, 0, MAX_STACK)
+
+
+cdef str card_text(const uint8_t *cards, int size):
+    return format_cards([None if cards[i] == UNKNOWN else DECK[cards[i]] for i in range(size)])
+
+
+cdef bint fill_in(uint8_t *held, int size, const CardList *shown, uint64_t new) noexcept:
+    """Puts the `new` ones of the shown cards in a hand's unknown places, if they fit.
+
+    Tables show a hand in dealing order or shuffled, or only its down cards. So the new cards go to
+    the unknown places in order, or to the down ones alone if there are just enough for those.
+    """
+    cdef int i, places = 0
+    for i in range(size):
+        places |= (held[i] == UNKNOWN) << i
+    if count(places) != count(new):
+        places &= DOWN_PLACES
+    if new and count(places) != count(new):
+        return False
+    for i in range(shown.count):
+        if card_mask(shown.cards[i]) & new:
+            held[lowest(places)] = shown.cards[i]
+            places &= places - 1
+    return True
 
 
 cdef inline bint community_is_due(const State *s) noexcept:
