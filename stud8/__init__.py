@@ -13,13 +13,14 @@ from stud8.errors import BotError, IllegalActionError, Stud8Error
 
 TYPE_CHECKING = False  # importing typing would take longer than all the rest
 if TYPE_CHECKING:
-    from stud8 import bots, history, rl
+    from stud8 import bots, history, rl, strategy
     from stud8.cards.batch import evaluate_many
     from stud8.cards.ranking import Evaluation, High, Low, evaluate
     from stud8.cards.text import Card, card_mask
     from stud8.engine.hand import Hand
     from stud8.engine.results import Event, Pot, ShowdownHand
     from stud8.engine.view import View
+    from stud8.odds.batch import equity_many
     from stud8.odds.calculator import equity
     from stud8.odds.ranges import Range
     from stud8.odds.results import EquityResult, HandEquity
@@ -59,6 +60,7 @@ __all__ = [
     "bots",
     "card_mask",
     "equity",
+    "equity_many",
     "evaluate",
     "evaluate_many",
     "get_include",
@@ -68,6 +70,7 @@ __all__ = [
     "play_hand",
     "rl",
     "simulate",
+    "strategy",
 ]
 
 # These are imported on first use, so that a bot pays only for what it calls.
@@ -83,6 +86,7 @@ _LAZY_NAMES = {
     "HandEquity": "odds.results",
     "High": "cards.ranking",
     "Low": "cards.ranking",
+    "MadeHands": "odds.results",
     "Pot": "engine.results",
     "Rake": "rules.config",
     "Range": "odds.ranges",
@@ -103,6 +107,7 @@ _LAZY_NAMES = {
     "play_hand": "simulation.run",
     "simulate": "simulation.run",
     "solve": "solver.solving",
+    "starting_hands": "odds.starting_hands",
 }
 
 

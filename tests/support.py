@@ -9,7 +9,14 @@ from pathlib import Path
 from stud8 import Action, Hand, Rules
 from stud8.bots import load
 
-PUBLIC_MODULES = ["stud8", "stud8.bots", "stud8.bots.native", "stud8.history", "stud8.rl"]
+PUBLIC_MODULES = [
+    "stud8",
+    "stud8.bots",
+    "stud8.bots.native",
+    "stud8.history",
+    "stud8.rl",
+    "stud8.strategy",
+]
 LETTERS = "fcrR"  # FOLD, CALL, RAISE, RAISE_BIG
 
 DATA = Path(__file__).parent / "data"

@@ -4,20 +4,19 @@ from collections.abc import Sequence
 
 import click
 
-from stud8.bots.loading import load
+from stud8.bots.loading import loaded
 from stud8.cli._options import Amount, rules_options, seed_option
 from stud8.cli._output import console
-from stud8.cli._terminal.felt import Felt
-from stud8.cli._terminal.menu import ask
+from stud8.cli._terminal.felt import NEAREST_PLACE, Felt
+from stud8.cli._terminal.menu import ask, seat_number
 from stud8.cli._terminal.saving import DEFAULT_FILE, Logbook
 from stud8.cli._terminal.session import Session
 from stud8.engine.inputs import DEFAULT_DEPTH
-from stud8.errors import Stud8Error
 from stud8.rules.config import Rules
 from stud8.table.cash_game import SEATS, Table
 
-DEFAULT_BOTS = ("tight", "shark", "call", "tight", "shark")
-_NEAREST_SEAT = 6  # at the foot of the screen
+DEFAULT_BOTS = ("pro",) * 5
+_NEAREST_SEAT = NEAREST_PLACE + 1
 _PAUSE = 0.6  # seconds
 _STEM = 20  # characters of a bot's name, which leaves room on screen for its number
 
@@ -51,12 +50,13 @@ def command(
     rules: Rules,
     seed: int | None,
 ) -> None:
-    """Sit down against 1 to 7 bots, or by default a mixed table of five.
+    """Sit down against 1 to 7 bots, or by default five of pro.
 
-    A bot is call, raise, random, tight, shark, or your own as file.py:name or module:name.
+    A bot is pro, shark, tight, call, raise or random, or your own as file.py:name, module:name,
+    exec:COMMAND or a strategy file.
 
     \b
-    Example: stud8 play shark tight tight --stakes 2/4
+    Example: stud8 play pro shark tight --stakes 2/4
     """
     bots = bots or DEFAULT_BOTS
     if len(bots) >= len(SEATS):
@@ -79,7 +79,7 @@ def command(
         return table, names
 
     table, names = seated(seat or _NEAREST_SEAT)  # bad options fail before any question is asked
-    loaded = [load(bot) for bot in bots]
+    opponents = click.get_current_context().with_resource(loaded(bots))
     logbook = Logbook()
     if not no_save:
         logbook.save_to(DEFAULT_FILE if save is None else save)
@@ -91,18 +91,12 @@ def command(
         try:
             felt.draw_empty()
             question = "Pick a seat. The stud button (B) stays at seat 8."
-            table, names = seated(ask(felt, question, str(_NEAREST_SEAT), _seat_number))
+            table, names = seated(ask(felt, question, str(_NEAREST_SEAT), seat_number))
         except (click.Abort, KeyboardInterrupt):
             felt.say()
             return
     pause = 0 if fast or not felt.screen.is_terminal else _PAUSE
-    Session(table, name, dict(zip(names, loaded, strict=True)), felt, logbook, pause).run()
-
-
-def _seat_number(answer: str) -> int:
-    if answer not in (str(seat + 1) for seat in SEATS):
-        raise Stud8Error(f"the seats are 1 to {len(SEATS)}")
-    return int(answer)
+    Session(table, name, dict(zip(names, opponents, strict=True)), felt, logbook, pause).run()
 
 
 def _bot_names(bots: Sequence[str], seats: Sequence[int], taken: str) -> list[str]:

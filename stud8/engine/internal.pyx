@@ -38,6 +38,22 @@ def returned_bets(HandBase hand not None):
     return hand.by_seat(outcome.returned)
 
 
+def pots_so_far(HandBase hand not None):
+    """Each pot as (chips, the seats that can win it), with this street's bets, even if uncalled."""
+    cdef Outcome outcome
+    cdef const State *s = &hand.state
+    cdef int seat, number
+    cdef dict formed = {}
+    with cython.critical_section(hand):
+        for seat in range(8):
+            outcome.paid[seat] = s.setup.starting_stacks[seat] - s.betting.stacks[seat]
+        pots.build_pots(s, &outcome)
+        for number in range(outcome.pot_count):  # whoever has chips can still match any of them
+            seats = seat_tuple(outcome.pots[number].seats | s.betting.active)
+            formed[seats] = formed.get(seats, 0) + outcome.pots[number].amount
+    return [(chips, seats) for seats, chips in formed.items()]
+
+
 def shown_seats(HandBase hand not None):
     """Those who showed, at the showdown or by choice."""
     cdef Outcome outcome

@@ -138,7 +138,8 @@ def test_in_a_terminal_a_hand_goes_to_the_showdown_the_look_back_and_the_file(le
     with Terminal(*["call"] * 7, "--seed", 1, "--fast") as terminal:
         assert "Pick a seat" in terminal.send("")
         assert "the seats are 1 to 8" in terminal.send("9\n")
-        screen = played = terminal.send("3\n")
+        assert "[Enter] post $0.40" in terminal.send("3\n")
+        screen = played = terminal.send("\n")
         assert "3 Hero" in screen
         assert "not one of the choices" in terminal.send("cal me\n")
         while "next hand" not in screen:
@@ -163,7 +164,7 @@ def test_in_a_terminal_a_hand_goes_to_the_showdown_the_look_back_and_the_file(le
 def test_ctrl_c_is_heard_while_a_bot_thinks():
     Path("mine.py").write_text("import time\ndef slow(view): time.sleep(600)")
     with Terminal("mine.py:slow", "--seed", 1, "--seat", 1) as terminal:
-        terminal.send("c\n", until=b"slow to act")
+        terminal.send("\nc\n", until=b"slow to act")
         assert "Hand 1 is unfinished" in terminal.send("\x03", until=b"The seed")
         terminal.send("")
         assert terminal.process.wait(60) == 0
@@ -174,7 +175,8 @@ def test_ctrl_c_is_heard_while_a_bot_thinks():
 def test_a_terminal_without_colour_gets_the_suits_as_letters(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     with Terminal("call", "--seed", 1, "--seat", 1, "--fast") as terminal:
-        assert "[{} {}] {}".format(*called_down(2).cards[0]) in last_table(terminal.send(""))
+        terminal.send("")
+        assert "[{} {}] {}".format(*called_down(2).cards[0]) in last_table(terminal.send("\n"))
     codes = b";".join(re.findall(rb"\x1b\[([\d;]*)m", terminal.raw)).split(b";")
     assert max(map(int, codes)) < 30  # bold, dim and the like, but no colour
 
@@ -318,6 +320,38 @@ def test_looking_back_in_mid_hand_returns_to_the_same_decision(sit):
     screen = sit("l", *after(1, ""), "l", "", "")
     assert "No hand is finished yet" in screen
     assert last_table(screen) == last_table(screen.partition("Looking back")[0])
+
+
+def test_the_usual_opponent_is_pro_and_its_hint_is_its_own_mix(sit):
+    screen = sit("h", bots="")
+    assert len(set(re.findall(r"pro\d", last_table(screen)))) == 5
+    mix = stud8.strategy.load().probabilities(Hand(Rules(), [20_000] * 2, seed=1, number=1).view(0))
+    hinted = re.findall(r"(\d+)%", sit("h").partition("Here pro would")[2])
+    assert hinted == [f"{100 * share:.0f}" for share in sorted(mix.values(), reverse=True)]
+
+
+def test_the_table_turns_to_put_the_players_seat_where_he_likes(sit):
+    def seats(*answers):
+        return "".join(re.findall(r" (\d) (?:Hero|call|empty|\(B\))", last_table(sit(*answers))))
+
+    assert seats("d") == "12384765"
+    assert seats("t", "") == "45637218"
+    assert seats("t", "", "t", "9", "6") == "78162543"
+
+
+def test_one_of_the_last_hands_is_picked_out_and_saved_over_no_other_file(sit):
+    screen = sit(*after(3, "p"), "2", "", "p", "3", "stud8-hand-2.phh", "p", "3", "no/3.phh")
+    (record,) = history.read("stud8-hand-2.phh")
+    assert record.hand.events == list(history.read(SAVED))[1].hand.events
+    assert "such a file already" in screen
+    assert "No such file or directory" in " ".join(screen.split())
+
+
+def test_side_pots_are_shown_as_they_form(sit):
+    stacks = [f"--stack={dollars}" for dollars in (900, 1, 900)]
+    screen = sit(("fourth street", None), bots="call raise", options=stacks)
+    assert "Main pot: $3 (seats 1, 4, 6)   Side pot 1: $" in screen.rpartition("╯")[2]
+    assert "Main pot" not in sit(("fourth street", None), bots="call raise")
 
 
 def test_a_broke_player_must_rebuy_to_play_on(sit):

@@ -1,6 +1,6 @@
 """What `stud8 play` draws. All of it comes from one player's `SeenHand`, so nothing can leak."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from rich.cells import cell_len, set_cell_size
@@ -11,9 +11,8 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from stud8.cards.text import RANKS, SUIT_SYMBOLS, UNKNOWN_TEXT, Card
-from stud8.engine.display import STREET_NAMES
-from stud8.engine.internal import dealt_cards
-from stud8.engine.results import Event
+from stud8.engine.internal import dealt_cards, pots_so_far
+from stud8.engine.results import STREET_NAMES, Event
 from stud8.engine.view import View
 from stud8.table.cash_game import BUTTON, SEATS, SeenHand
 from stud8.table.narration import describe, money_in, plain
@@ -23,6 +22,7 @@ money = money_in("$")
 WIDTH = 80
 _SEAT_WIDTH = len("[As 2s] 3s 4s 5s 6s [7s]")  # three of these and the frame make 80 columns
 _RING = ((0, 1, 2), (7, None, 3), (6, 5, 4))  # clockwise round the pot
+NEAREST_PLACE = _RING[-1][1]
 _INKS = ("color(28)", "color(26)", "color(160)", "color(16)")  # a four-colour deck, by suit
 
 
@@ -30,6 +30,7 @@ _INKS = ("color(28)", "color(26)", "color(160)", "color(16)")  # a four-colour d
 class Felt:
     screen: Console
     lists_dead_cards: bool = False
+    turn: int = 0  # how many places clockwise the table has been turned
 
     @property
     def width(self) -> int:
@@ -108,9 +109,20 @@ class Felt:
         stakes = f"{money(view.rules.small_bet)}/{money(view.rules.big_bet)}"
         stage = "showdown" if view.showdown else f"{STREET_NAMES[view.street]} street"
         self._draw(f"Hand {seen.number}, {stakes}, {stage}", seats, [Text(), *middle])
+        self.flow(self._side_pots(seen))
         if self.lists_dead_cards:
             dead = [self.cards([card]) for card in sorted(view.dead, reverse=True)]
             self.flow([Text("Dead cards:"), *(dead or [Text("none")])], gap=1)
+
+    def _side_pots(self, seen: SeenHand) -> Iterator[Text]:
+        """Once an all-in has made any, each pot with the seats that can win it."""
+        view = seen.view
+        pots = [(p.amount, p.seats) for p in view.pots] if view.is_over else pots_so_far(view)
+        pots = [(chips, seats) for chips, seats in pots if len(seats) > 1]
+        for number, (chips, seats) in enumerate(pots if len(pots) > 1 else ()):
+            name = f"Side pot {number}" if number else "Main pot"
+            places = ", ".join(str(seen.seats[seat] + 1) for seat in seats)
+            yield Text.assemble((f"{name}: {money(chips)}", "yellow"), f" (seats {places})")
 
     def _heading(self, seat: int, name: str, stack: int | None) -> Text:
         label = Text(f"{seat + 1} ")
@@ -125,10 +137,11 @@ class Felt:
         for seat in SEATS:
             empty = Text.assemble(self._heading(seat, "empty", None), style="dim")
             places[seat] = Text("\n").join(seats.get(seat, [empty]))
-        rows: Sequence[Sequence[int | None]] = _RING
-        if self.width < WIDTH:
+        is_ring = self.width == WIDTH
+        rows = [[x if x is None else (x - self.turn) % len(SEATS) for x in row] for row in _RING]
+        if not is_ring:
             rows = [[seat] for seat in (*sorted({*seats, BUTTON}), None)]
-        grid = Grid.grid(padding=(0, 2, int(rows is _RING), 0), collapse_padding=False)
+        grid = Grid.grid(padding=(0, 2, int(is_ring), 0), collapse_padding=False)
         for _ in rows[0]:
             grid.add_column(width=_SEAT_WIDTH, overflow="fold")
         for row in rows:

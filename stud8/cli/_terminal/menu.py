@@ -10,6 +10,7 @@ from rich.text import Text
 from stud8.arguments import brief
 from stud8.cli._terminal.felt import Felt
 from stud8.errors import Stud8Error
+from stud8.table.cash_game import SEATS
 
 T = TypeVar("T")
 
@@ -45,6 +46,12 @@ def ask(felt: Felt, question: str, default: str, meaning: Callable[[str], T]) ->
             return meaning(_read(">").strip() or default)
         except (Stud8Error, click.BadParameter) as error:
             felt.complain(error)
+
+
+def seat_number(answer: str) -> int:
+    if answer not in (str(seat + 1) for seat in SEATS):
+        raise Stud8Error(f"the seats are 1 to {len(SEATS)}")
+    return int(answer)
 
 
 def _read(prompt: str) -> str:

@@ -1,5 +1,7 @@
 """One sitting of `stud8 play`: the hands, and what the player can ask for between decisions."""
 
+import os
+import sys
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -8,14 +10,15 @@ from typing import TypeAlias, TypeVar, cast
 
 import click
 
-from stud8 import equity
+from stud8 import history, strategy
 from stud8.arguments import brief
 from stud8.bots.calling import FAILURES, decide, failure, tell_end
 from stud8.bots.loading import Bot
 from stud8.cli._options import Amount
+from stud8.cli._terminal import advice
 from stud8.cli._terminal.commentary import list_hands, signed, tell
-from stud8.cli._terminal.felt import Felt, money
-from stud8.cli._terminal.menu import Choice, ask, choose
+from stud8.cli._terminal.felt import NEAREST_PLACE, Felt, money
+from stud8.cli._terminal.menu import Choice, ask, choose, seat_number
 from stud8.cli._terminal.saving import DEFAULT_FILE, Logbook
 from stud8.engine.hand import Hand
 from stud8.engine.internal import decision
@@ -23,7 +26,7 @@ from stud8.engine.results import Event
 from stud8.engine.view import View
 from stud8.errors import Stud8Error
 from stud8.rules.config import Action
-from stud8.table.cash_game import SeenHand, Table
+from stud8.table.cash_game import SEATS, SeenHand, Table
 from stud8.table.narration import plain
 
 T = TypeVar("T")
@@ -81,6 +84,7 @@ class Session:
     def run(self) -> None:
         """Plays until the player leaves or a bot fails. Either way, finished hands are saved."""
         try:
+            self._ask_for_ante()
             while True:
                 self._play(self.table.deal())
                 self._between_hands()
@@ -89,6 +93,13 @@ class Session:
         finally:
             self.logbook.save()
         self._say_goodbye()
+
+    def _ask_for_ante(self) -> None:
+        """The first one only. A script that pipes its answers in is dealt in at once."""
+        ante = min(self.table.rules.ante, self.buy_ins[self.name])
+        if ante and sys.stdin is not None and sys.stdin.isatty():
+            self.felt.say("To be dealt in, post your first ante. Later ones are posted for you.")
+            self._choose([Choice("", f"post {money(ante)}", None)], [_QUIT])
 
     def _play(self, hand: Hand) -> None:
         self.told = 0
@@ -112,8 +123,10 @@ class Session:
         seen = self.seen
         if name == self.name:
             self.felt.draw(seen)
-            asides = [Choice("e", "equity", self._equity), *self._asides()]
-            return self._choose(offers(seen.view), asides)
+            for line in filter(None, (advice.holding(seen.view), advice.pot_odds(seen.view))):
+                self.felt.say(line)
+            asides = [Choice("e", "equity", self._equity), Choice("h", "hint", self._hint)]
+            return self._choose(offers(seen.view), [*asides, *self._asides()])
         if not self.pause or seen.view.seat not in seen.view.live:
             return decide(self.bots[name], hand)
         with self.felt.waiting_for(name):
@@ -170,25 +183,38 @@ class Session:
             Choice("d", "dead cards", self._switch_dead_cards),
             Choice("l", "look back", self._look_back),
             Choice("s", "save", self._save_as),
+            Choice("p", "pick a hand to save", self._save_one),
+            Choice("t", "turn the table", self._turn_table),
             _QUIT,
         ]
 
     def _equity(self) -> None:
-        odds = equity(self.seen.view, seed=0)  # seeded, so that asking again changes nothing
-        own = odds[0]
-        about = "" if odds.exact else "about "
-        self.felt.say(f"Your equity is {about}{own.equity:.1%} against random hole cards.")
-        self.felt.say(f"Chance to scoop: {own.scoop:.1%}. To make a low: {own.makes_low:.1%}.")
+        for line in advice.odds(self.seen.view):
+            self.felt.say(line)
+
+    def _hint(self) -> None:
+        view = self.seen.view
+        mix = strategy.load().probabilities(view)
+        choices = sorted(offers(view), key=lambda choice: -mix.get(choice.value, 0))
+        parts = (f"{words} {mix.get(action, 0):.0%}" for _, words, action in choices)
+        self.felt.say(f"Here pro would: {', '.join(parts)}.")
+
+    def _turn_table(self) -> None:
+        own = self.table.players[self.name].seat
+        nearest = (NEAREST_PLACE - self.felt.turn) % len(SEATS)
+        question = "Turn the table. Which seat is now where you want yours?"
+        self.felt.turn += ask(self.felt, question, str(nearest + 1), seat_number) - 1 - own
+        self.felt.draw(self.seen)
 
     def _switch_dead_cards(self) -> None:
         self.felt.lists_dead_cards = not self.felt.lists_dead_cards
         self.felt.draw(self.seen)
 
-    def _look_back(self) -> None:
+    def _pick_hand(self) -> SeenHand | None:
         hands = {str(seen.number): seen for seen in self.table.look_back(self.name)}
         if not hands:
             self.felt.say("No hand is finished yet.")
-            return
+            return None
 
         def numbered(answer: str) -> SeenHand:
             if answer not in hands:
@@ -196,7 +222,24 @@ class Session:
             return hands[answer]
 
         list_hands(self.felt, list(hands.values()))
-        seen = ask(self.felt, "Which hand?", list(hands)[-1], numbered)
+        return ask(self.felt, "Which hand?", list(hands)[-1], numbered)
+
+    def _save_one(self) -> None:
+        if not (seen := self._pick_hand()):
+            return
+        name = ask(self.felt, "Which file?", f"stud8-hand-{seen.number}.phh", str)
+        try:
+            if os.path.lexists(path := os.path.expanduser(name)):
+                raise Stud8Error("there is such a file already")
+            history.write(path, [self.logbook.records[seen.number - 1]])
+        except (OSError, ValueError) as error:
+            self.felt.complain(f"can't save to {name!r}: {getattr(error, 'strerror', error)}")
+        else:
+            self.felt.say(f"Hand {seen.number} is saved in {plain(name)}.")
+
+    def _look_back(self) -> None:
+        if not (seen := self._pick_hand()):
+            return
         self.felt.say(f"Looking back at hand {seen.number}", "bold underline")
         tell(self.felt, seen, seen.view.events, looking_back=True)
         self.felt.draw(seen, looking_back=True)

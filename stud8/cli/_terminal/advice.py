@@ -1,0 +1,67 @@
+"""What `stud8 play` can tell a player of his own spot. All of it comes from his view."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from stud8 import equity
+from stud8.cards.ranking import evaluate
+from stud8.cards.text import DECK, Card, known
+from stud8.cli._terminal.felt import money
+from stud8.engine.internal import as_hand, decision, pots_so_far
+from stud8.engine.view import View
+from stud8.rules.config import Action
+
+_LOW_RANKS = {12, *range(7)}
+_STRAIGHTS = [{rank % 13 for rank in range(first, first + 5)} for first in range(-1, 9)]
+
+# How many of its five cards a hand has.
+_PROGRESS: dict[str, Callable[[Sequence[Card]], int]] = {
+    "low": lambda cards: len({card.rank for card in cards} & _LOW_RANKS),
+    "flush": lambda cards: max(sum(card.suit == suit for card in cards) for suit in range(4)),
+    "straight": lambda cards: max(len({card.rank for card in cards} & run) for run in _STRAIGHTS),
+}
+_NO_USE_WITH = {
+    "flush": ("full house", "four of a kind"),
+    "straight": ("flush", "full house", "four of a kind"),
+}
+
+
+def holding(view: View) -> str:
+    """His high, his low and his draws."""
+    best = evaluate(view.cards)
+    draws = ", ".join(_draws(view, best.high.category))
+    return f"You have {best}." + (f" Drawing: {draws}." if draws else "")
+
+
+def _draws(view: View, category: str) -> Iterator[str]:
+    """Four cards to a hand, with their outs, and on the first two streets also three."""
+    cards = known(view.cards)
+    unseen = set(DECK).difference(cards, *view.boards)
+    for name, progress in _PROGRESS.items():
+        if view.street == 7 or category in _NO_USE_WITH.get(name, ()):
+            continue
+        if progress(cards) == 4:
+            outs = sum(progress([*cards, card]) == 5 for card in unseen)
+            yield f"four to a {name} ({outs or 'no'} out{'s' * (outs != 1)})"
+        elif progress(cards) == 3 and view.street <= 4:
+            yield f"three to a {name}"
+
+
+def pot_odds(view: View) -> str | None:
+    """Against what he can win, which for a short stack is less than the pot."""
+    if decision(view, Action.CALL) != "call":
+        return None
+    called = as_hand(view)
+    called.act(Action.CALL)
+    pot = sum(chips for chips, seats in pots_so_far(called) if view.seat in seats)
+    price, prize = view.to_call, pot - view.to_call
+    return (
+        f"Pot odds: {money(price)} to win {money(prize)}, or {prize / price:.1f} to 1. "
+        f"A call needs {price / pot:.0%} of the pot."
+    )
+
+
+def odds(view: View) -> Iterator[str]:
+    result = equity(view, seed=0)  # seeded, so that asking again changes nothing
+    own, about = result[0], "" if result.exact else "about "
+    yield f"Your equity is {about}{own.equity:.1%} against random hole cards."
+    yield f"Chance to scoop: {own.scoop:.1%}. To make a low: {own.makes_low:.1%}."

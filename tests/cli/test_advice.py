@@ -1,0 +1,36 @@
+import pytest
+from support import dealt, play
+
+from stud8.cli._terminal.advice import holding, pot_odds
+
+RIVAL = "Td Th Qc Qd Qh 8h Tc"
+
+
+@pytest.mark.parametrize(
+    ("cards", "said"),
+    [
+        ("Ks Kd 9c", "a pair of kings; no low."),
+        ("As 2s 7s", "ace high; no low. Drawing: three to a low, three to a flush."),
+        ("As 2s 7s 6s", "four to a low (16 outs), four to a flush (9 outs)."),
+        ("As 2s 7d 6c Kd Kh", "a pair of kings; no low. Drawing: four to a low (15 outs)."),
+        ("As 2s 3d 4c 7d", "ace high; 7-4-3-2-A. Drawing: four to a straight (4 outs)."),
+        ("9s 9d 9h Js Jd 2s", "a full house, nines full of jacks; no low."),
+        ("As 2s 7s 6s Kd Kh 9c", "a pair of kings; no low."),
+    ],
+)
+def test_a_hand_is_named_with_its_live_draws(cards, said):
+    hand = play(dealt(cards, RIVAL), "cc" * (len(cards.split()) - 3))
+    assert holding(hand.view(0)).endswith(said)
+
+
+@pytest.mark.parametrize(
+    ("stack", "said"),
+    [
+        (500, "$0.10 to win $0.20, or 2.0 to 1. A call needs 33% of the pot."),
+        (9, "$0.04 to win $0.14, or 3.5 to 1. A call needs 22% of the pot."),
+    ],
+)
+def test_pot_odds_count_only_what_the_player_can_win(stack, said):
+    hand = dealt("As 2s 3s", RIVAL, stacks=[500, stack], ante=5)
+    assert pot_odds(hand.view(0)) is None
+    assert pot_odds(play(hand, "r").view(1)) == f"Pot odds: {said}"
