@@ -12,6 +12,7 @@ from stud8.engine.view cimport View, view_of
 from stud8.rng cimport RNG_FOR_BOTS, rng_fraction, rng_open, rng_peek
 from stud8.rules.state cimport NOBODY, Outcome, State, has
 
+from stud8.arguments import seed_or_entropy
 from stud8.bots.probabilities import draw
 from stud8.errors import BotError, Stud8Error
 from stud8.rules.config import Action
@@ -19,20 +20,18 @@ from stud8.rules.config import Action
 # A bot's `sys.exit` is its own failure, and not the end of the program that it plays in.
 FAILURES = (Exception, SystemExit)
 
-
-cdef call_with(function, View view, uint64_t random):
-    """Whatever the function leaves unseeded is drawn from `random`."""
-    cdef seeds.seed_loan earlier = seeds.lend(random)
-    try:
-        return function(view)
-    finally:
-        seeds.restore(earlier)
+cdef tuple ACTIONS = tuple(Action)
 
 
 cdef int ask_python(bot, const State *s, rules, uint64_t random) except -1:
-    """A Python bot's action, drawn with `random` if it answers with probabilities."""
+    """Whatever the bot leaves unseeded is drawn from `random`, and then its choice from a mix."""
     cdef View view = view_of(s, s.betting.actor, rules)
-    answer = call_with(bot, view, random)
+    cdef seeds.seed_loan earlier = seeds.lend(random)
+    try:
+        answer = bot(view)
+        random = seeds.fresh_word()
+    finally:
+        seeds.restore(earlier)
     if not isinstance(answer, int) and (not PyIndex_Check(answer) or getattr(answer, "ndim", 0)):
         answer = draw(answer, view.legal_actions, rng_fraction(random))
     cdef int action = view.checked_action(answer)
@@ -43,7 +42,11 @@ cdef int ask_python(bot, const State *s, rules, uint64_t random) except -1:
 
 cdef int tell_python(listener, const Lineup *lineup, const State *s, int seat, rules) except -1:
     cdef uint64_t random = rng_peek(lineup.choices, s.betting.move_count + seat)
-    call_with(listener, view_of(s, seat, rules), random)
+    cdef seeds.seed_loan earlier = seeds.lend(random)
+    try:
+        listener(view_of(s, seat, rules))
+    finally:
+        seeds.restore(earlier)
     return 0
 
 
@@ -55,31 +58,51 @@ cdef int blame(name, const State *s, rules, int answer, uint64_t seed, uint64_t 
         raise failure(name, seed, number, error) from error
 
 
-def decide(bot, Hand hand not None):
+cdef ask(bot, const State *s, rules, uint64_t seed, uint64_t number):
+    cdef uint64_t random = rng_peek(rng_open(seed, RNG_FOR_BOTS, number), s.betting.move_count)
+    if native_of(bot):
+        return ACTIONS[ask_native(bot, s, rules, random)]
+    return ACTIONS[ask_python(bot, s, rules, random)]
+
+
+def decide(bot, Hand hand not None, name=None):
     """A bot's action for the player to act, drawn from the hand's own seeded stream."""
     cdef Hand now = hand.copy()
-    cdef State *s = &now.state
-    if s.betting.actor == NOBODY:
+    if now.state.betting.actor == NOBODY:
         raise Stud8Error("the hand is over")
-    random = rng_peek(rng_open(now.seed, RNG_FOR_BOTS, now.number), s.betting.move_count)
     try:
-        if native_of(bot):
-            return Action(ask_native(bot, s, now.rules, random))
-        return Action(ask_python(bot, s, now.rules, random))
+        return ask(bot, &now.state, now.rules, now.seed, now.number)
     except FAILURES as error:
-        raise failure(name_of(bot), now.seed, now.number, error) from error
+        raise failure(name or name_of(bot), now.seed, now.number, error) from error
 
 
-def tell_end(bot, View view not None):
-    """Gives any bot that listens its seat's view of a finished hand."""
+def choose(bot, View view not None, uint64_t seed, uint64_t number):
+    """A bot's action for a view, drawn as in hand `number` of a seed."""
+    if view.state.betting.actor != view.seat:
+        raise Stud8Error(f"it is not the turn of seat {view.seat}")
+    return ask(bot, &view.state, view.rules, seed, number)
+
+
+def listens(bot):
+    """Whether it wants to hear how each hand ends."""
+    if native_of(bot) and native_of(bot).hand_end:
+        return True
+    return getattr(bot, "on_hand_end", None) is not None
+
+
+def tell_end(bot, View view not None, seed=None, uint64_t number=0):
+    """Gives any bot that listens its seat's view of the end of hand `number` of a seed."""
     cdef Lineup lineup
     cdef Outcome outcome
-    view.settled(&outcome)
-    open_table(&lineup, &view.state, 0, [None] * view.seat + [bot])
-    loop.enter_hand(&lineup, &view.state, 0)
-    loop.finish_hand(&lineup, &view.state, &outcome)
+    if not view.is_over:
+        raise Stud8Error("the hand is not over")
+    open_table(&lineup, &view.state, seed_or_entropy(seed), [None] * view.seat + [bot])
+    loop.enter_hand(&lineup, &view.state, number)
+    if lineup.has_listeners:
+        view.settled(&outcome)  # a native bot must be given payoffs
+        loop.finish_hand(&lineup, &view.state, &outcome)
     if (listener := getattr(bot, "on_hand_end", None)) is not None:
-        listener(view)
+        tell_python(listener, &lineup, &view.state, view.seat, view.rules)
 
 
 def name_of(bot):

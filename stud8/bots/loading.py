@@ -1,7 +1,7 @@
 """Finds a bot by its name."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any, Protocol
 
 from stud8.arguments import brief
@@ -18,10 +18,11 @@ class Bot(Protocol):
 
 
 def load(bot: str | Bot) -> Bot:
-    """The bot for a built-in name such as `"tight"`, for `"file.py:name"` or for `"module:name"`.
+    """The bot for a name: `"tight"` or the like, `"file.py:name"`, `"module:name"` or `"exec:..."`.
 
     Loading a file or a module runs its code, the first time and after each edit. A class is called,
     with no arguments, to make the bot. Anything that is already a bot is returned as it is.
+    `"exec:COMMAND"` starts a program, which lasts until the bot is dropped or its `close()` called.
     """
     found = _find(bot) if isinstance(bot, str) else bot
     if isinstance(found, type):
@@ -39,19 +40,33 @@ def load(bot: str | Bot) -> Bot:
 @contextmanager
 def loaded(bots: Iterable[str | Bot]) -> Iterator[tuple[Bot, ...]]:
     """Loads the bots of a run, and on leaving ends whatever that started."""
-    yield tuple(map(load, bots))
+    with ExitStack() as started:
+        found = []
+        for given in bots:
+            bot: Any = load(given)
+            found.append(started.enter_context(bot) if _is_command(given) else bot)
+        yield tuple(found)
+
+
+def _is_command(bot: str | Bot) -> bool:
+    return isinstance(bot, str) and bot.startswith("exec:")
 
 
 def _find(name: str) -> Any:
+    """Each kind of name imports what it needs, so that the built-in ones start quickly."""
     if name in BUILTIN_BOTS:
         return BUILTIN_BOTS[name]
+    if _is_command(name):
+        from stud8.bots.program import ProgramBot
+
+        return ProgramBot(name)
     source, _, attribute = name.rpartition(":")
     if not source or not attribute:
         raise Stud8Error(
             f"unknown bot {brief(name)}: choose from {', '.join(BUILTIN_BOTS)}, "
-            "or name your own as file.py:name or module:name"
+            "or name your own as file.py:name, module:name or exec:COMMAND"
         )
-    from stud8.bots.sources import import_file, import_module  # slow to import, and seldom needed
+    from stud8.bots.sources import import_file, import_module
 
     try:
         module = import_file(source) if source.endswith(".py") else import_module(source)

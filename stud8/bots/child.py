@@ -1,0 +1,134 @@
+"""Another program, which answers each line that it is sent, in time, and can't outlive this one."""
+
+import os
+import select
+import shlex
+import signal
+import sys
+import threading
+import time
+import weakref
+from contextlib import nullcontext, suppress
+from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
+
+from stud8.errors import Stud8Error
+from stud8.limits import MAX_MESSAGE_BYTES
+
+_GRACE_SECONDS = 1.0  # in which to exit, once its input has ended
+_HAS_POLL = hasattr(select, "poll")
+
+# The leader of the program's process group. It waits for the end of a pipe from this process, which
+# comes however this process ends, even by SIGKILL. Then it kills the group.
+_GUARD = ["/bin/sh", "-c", "trap '' HUP INT TERM; read _; kill -s KILL 0"]
+
+
+class Child:
+    """It is closed when it is dropped, at the latest. Its standard error is this process's."""
+
+    def __init__(self, command: str, seconds: float) -> None:
+        self.seconds, self.owner = seconds, os.getpid()
+        self._process, self._guard = _start(command)
+        self.close = weakref.finalize(self, _close, self._process, self._guard, self.owner)
+        assert self._process.stdin is not None
+        assert self._process.stdout is not None
+        self._input, self._output = self._process.stdin.fileno(), self._process.stdout.fileno()
+        if _HAS_POLL:
+            os.set_blocking(self._input, False)
+            self._writable, self._readable = select.poll(), select.poll()
+            self._writable.register(self._input, select.POLLOUT)
+            self._readable.register(self._output, select.POLLIN)
+
+    def exchange(self, line: bytes) -> bytes:
+        """Sends a line, and returns all that has come back once that includes a line."""
+        deadline = time.monotonic() + self.seconds
+        if _HAS_POLL:
+            self._send(line, deadline)
+            return self._receive(deadline)
+        alarm = threading.Timer(self.seconds, self.kill)  # Windows can't wait on a pipe
+        alarm.start()
+        try:
+            self._send(line, deadline)
+            return self._receive(deadline)
+        finally:
+            alarm.cancel()
+
+    def kill(self) -> None:
+        if self.close.alive:
+            _kill(self._process, self._guard)
+
+    def _send(self, line: bytes, deadline: float) -> None:
+        while line:
+            try:
+                line = line[os.write(self._input, line) :]
+            except BlockingIOError:
+                if not self._writable.poll(_milliseconds_until(deadline)):
+                    raise Stud8Error("it doesn't read its messages") from None
+            except OSError:
+                return  # it has gone, and its output will tell how
+
+    def _receive(self, deadline: float) -> bytes:
+        answer = b""
+        while b"\n" not in answer and len(answer) <= MAX_MESSAGE_BYTES:
+            if _HAS_POLL and not self._readable.poll(_milliseconds_until(deadline)):
+                raise self._silence()
+            if not (more := os.read(self._output, 4096)):
+                raise self._departure() if time.monotonic() < deadline else self._silence()
+            if not (answer := (answer + more).lstrip()) and time.monotonic() > deadline:
+                raise self._silence()
+        return answer
+
+    def _silence(self) -> Stud8Error:
+        return Stud8Error(
+            f"it gave no answer in {self.seconds:g} s (it must end each line and flush it; "
+            "STUD8_BOT_TIMEOUT sets the seconds)"
+        )
+
+    def _departure(self) -> Stud8Error:
+        try:
+            status = self._process.wait(_GRACE_SECONDS)
+        except TimeoutExpired:
+            return Stud8Error("it closed its output")
+        if status < 0:
+            return Stud8Error(f"it was ended by signal {-status} ({signal.strsignal(-status)})")
+        return Stud8Error(f"it exited with status {status}")
+
+
+def _milliseconds_until(deadline: float) -> float:
+    return max(deadline - time.monotonic(), 0) * 1000
+
+
+def _start(command: str) -> tuple[Popen[bytes], Popen[bytes] | None]:
+    if sys.platform == "win32":
+        return Popen(command, bufsize=0, stdin=PIPE, stdout=PIPE), None
+    words = shlex.split(command)
+    guard = Popen(_GUARD, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, process_group=0)
+    try:
+        return Popen(words, bufsize=0, stdin=PIPE, stdout=PIPE, process_group=guard.pid), guard
+    except BaseException:
+        with guard:
+            guard.kill()
+        raise
+
+
+def _kill(process: Popen[bytes], guard: Popen[bytes] | None) -> None:
+    """Kills the program and all that it started."""
+    if sys.platform == "win32":
+        if process.poll() is None:
+            Popen(f"taskkill /F /T /PID {process.pid}", stdout=DEVNULL, stderr=DEVNULL).wait()
+    elif guard:
+        with suppress(ProcessLookupError, PermissionError):  # macOS, if all are dead already
+            os.killpg(guard.pid, signal.SIGKILL)
+    process.kill()  # it may have left the group
+
+
+def _close(process: Popen[bytes], guard: Popen[bytes] | None, owner: int) -> None:
+    if os.getpid() != owner:
+        return  # a fork, whose parent still needs the program
+    with process, guard or nullcontext():
+        try:
+            assert process.stdin is not None
+            process.stdin.close()
+            with suppress(TimeoutExpired):
+                process.wait(_GRACE_SECONDS)
+        finally:
+            _kill(process, guard)
