@@ -46,4 +46,7 @@ low_value.__doc__ = "`stud8_low_value`, for compiled code to call. It doesn't ch
 equity = _ctypes.CFUNCTYPE(_ctypes.c_double, _ctypes.c_void_p, _ctypes.c_uint64, _ctypes.c_int)(
     _equity_address()
 )
-equity.__doc__ = "A view's `equity`, for compiled code to call with its address, a word and trials."
+equity.__doc__ = """`equity(view, random, trials)` of stud8.h, for compiled code. It trusts `view`.
+
+In Numba, `view` is a `voidptr`. From a typed pointer, that is `carray(view, 1).ctypes`.
+"""

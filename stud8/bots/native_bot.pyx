@@ -58,7 +58,7 @@ cdef class NativeBot:
             raise Stud8Error("a capsule brings its own context and hand_end")
         else:
             read_capsule(function, &bot)
-        if not bot.act:
+        if not bot.act or (hand_end is not None and not bot.hand_end):
             raise Stud8Error("the bot's function is a null pointer")
         if bot.hand_end:
             bot.version |= STUD8_WITH_HAND_END
