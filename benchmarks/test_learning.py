@@ -4,11 +4,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import gymnasium
 import numpy as np
 import pytest
 import rlcard
 
-from stud8.rl import VectorEnv, aec_env
+from stud8.rl import VectorEnv, aec_env, gym_env, gym_vector_env
 
 RLCARD = "RLCard's limit hold'em"
 TABLES, STEPS = 4096, 50
@@ -83,6 +84,26 @@ def test_aec_env(race):
         return len(draws)
 
     race("`aec_env`, 2 players", ours, RLCARD, rlcard_stepping(1000), unit="steps")
+
+
+def gym_stepping(envs, steps):
+    """Always calling."""
+    calls = np.ones(envs.num_envs, np.int64)
+
+    def play():
+        envs.reset(seed=1)
+        for _ in range(steps):
+            envs.step(calls)
+        return envs.num_envs * steps
+
+    return play
+
+
+def test_gym_vector_env(race):
+    ours = gym_stepping(gym_vector_env(TABLES, ["tight"]), STEPS)
+    theirs = gym_stepping(gymnasium.vector.SyncVectorEnv([lambda: gym_env(["tight"])] * 32), STEPS)
+    work = f"`gym_vector_env`, {TABLES:,} tables, against `tight`"
+    race(work, ours, "Gymnasium's `SyncVectorEnv` of `gym_env`", theirs, unit="steps")
 
 
 def test_training_example(benchmark):

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Literal
 
+from stud8.rl.extra import needing
+
 if TYPE_CHECKING:
     from stud8.engine.inputs import Stacks
     from stud8.rules.config import Rules
@@ -24,14 +26,6 @@ def aec_env(
     and `action_mask`. Rewards are in big bets, and come when the hand ends. `reset()` deals the
     seed's next hand, and `hand()` gives a copy of it. The other options are those of `VectorEnv`.
     """
-    try:
-        from pettingzoo.utils import OrderEnforcingWrapper
-
-        from stud8.rl.zoo import StudEnv
-    except ModuleNotFoundError as error:
-        raise ModuleNotFoundError(
-            f"aec_env needs PettingZoo ({error}): install stud8 with its rl extra, "
-            "or run: pip install pettingzoo",
-            name=error.name,
-        ) from error
-    return OrderEnforcingWrapper(StudEnv(players, rules, seed, stacks, render_mode, version))
+    with needing("PettingZoo", "aec_env"):
+        from stud8.rl.zoo import OrderedEnv, StudEnv
+    return OrderedEnv(StudEnv(players, rules, seed, stacks, render_mode, version))

@@ -1,10 +1,12 @@
 """Checks the kind of table that an environment deals."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from stud8.engine.hand import Hand
-from stud8.engine.inputs import Stacks, rules_or_default, stacks_or_default
+from stud8.engine.inputs import Stacks, by_seat, rules_or_default, stacks_or_default
 from stud8.errors import Stud8Error
+from stud8.limits import MAX_PLAYERS
 from stud8.rules.config import Rules
 
 
@@ -24,3 +26,13 @@ def checked_table(
             f"of more than the ante, which is {rules.ante:,}"
         )
     return rules, hand.starting_stacks
+
+
+def checked_rivals(bots: Iterable[Any]) -> tuple[Any, ...]:
+    """The bots that one learner plays against."""
+    rivals = by_seat("bots", bots)
+    if not 1 <= len(rivals) < MAX_PLAYERS:
+        raise Stud8Error(f"a learner plays against 1 to {MAX_PLAYERS - 1} bots, not {len(rivals)}")
+    if any(bot is None for bot in rivals):
+        raise TypeError("bots are the learner's rivals, so none of them is None")
+    return rivals

@@ -16,6 +16,7 @@ class Tables:
         stacks: tuple[int, ...],
         bots: tuple[NativeBot | None, ...],
         seed: int,
+        solo: bool = False,
     ) -> Tables: ...
     @property
     def count(self) -> int: ...

@@ -8,6 +8,7 @@ cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libstud8 cimport stud8_bot
 
 from stud8.bots.calling cimport blame
 from stud8.bots.native_bot cimport native_of, open_table
@@ -17,7 +18,7 @@ from stud8.engine.hand cimport hand_of
 from stud8.engine.states cimport copy_state
 from stud8.rl.encoder cimport Observation, observe
 from stud8.rules cimport pots, streets
-from stud8.rules.state cimport NOBODY, Outcome, State, has
+from stud8.rules.state cimport CALL, NOBODY, Outcome, State, has, just
 
 from stud8.errors import Stud8Error
 
@@ -52,6 +53,9 @@ cdef class Tables:
 
     Between calls each waits for a learner: a seat whose bot is None. It has no lock of its own, so
     its owner makes one call at a time.
+
+    With `solo`, the first of the bots is the one learner, and all move round a seat each hand. A
+    finished table shows the learner the end of its hand. Its next step is a CALL, which deals.
     """
 
     cdef State blank
@@ -61,16 +65,21 @@ cdef class Tables:
     cdef uint8_t *legal  # apart from the states, so that checking the actions reads little memory
     cdef loop.Lineup lineup
     cdef int decisions  # since the last look at signals
+    cdef const stud8_bot *natives[8]  # by bot
+    cdef bint solo
     cdef tuple bots
     cdef object rules
     cdef readonly Py_ssize_t count
     cdef readonly uint64_t seed
 
-    def __cinit__(self, Py_ssize_t count, rules, stacks, tuple bots not None, uint64_t seed):
+    def __cinit__(
+        self, Py_ssize_t count, rules, stacks, tuple bots not None, uint64_t seed, bint solo=False
+    ):
         load_table(&self.blank, rules, stacks)
-        self.rules, self.bots = rules, bots
+        self.rules, self.bots, self.solo = rules, bots, solo
         for seat in range(self.blank.setup.players):
-            if bots[seat] is not None and not native_of(bots[seat]):
+            self.natives[seat] = native_of(bots[seat])
+            if bots[seat] is not None and not self.natives[seat]:
                 raise Stud8Error(f"the NativeBot in seat {seat} has no function")
         self.state_size = packed_size(&self.blank)
         self.states = <char *>PyMem_Calloc(count + 2, self.state_size)  # the last is whole
@@ -134,6 +143,9 @@ cdef class Tables:
         with nogil:
             for table in range(self.count):
                 self.fetch_ahead(table, &rows, 0)
+                if self.solo:
+                    self.step_solo(table, &rows, -1 if dealing else <int>actions[table])
+                    continue
                 if dealing:
                     copy_state(self.state_at(table), &self.blank)
                     self.deal(table)
@@ -142,7 +154,7 @@ cdef class Tables:
                 self.fetch_ahead(table, &rows, 1)
                 self.run_on(table, &rows)
                 self.fetch_ahead(table, &rows, 2)
-                self.show(table, &rows)
+                self.show(table, &rows, self.state_at(table).betting.actor)
 
     cdef inline void fetch_ahead(self, Py_ssize_t table, Rows *rows, int third) noexcept nogil:
         """A third at a time, as the CPU can wait for only about ten lines of memory at once."""
@@ -164,32 +176,73 @@ cdef class Tables:
 
     cdef inline int run_on(self, Py_ssize_t table, Rows *rows) except -1 nogil:
         """Goes on to a learner's turn, in this hand or the next, and gives the rewards."""
+        self.clear_rewards(table, rows)
+        self.play_bots(table)
+        while self.state_at(table).betting.actor == NOBODY:
+            self.pay(table, rows)
+            self.deal(table)
+            self.play_bots(table)
+        return 0
+
+    @cython.cdivision(True)
+    cdef int step_solo(self, Py_ssize_t table, Rows *rows, int action) except -1 nogil:
+        """An action of -1 drops the hand."""
+        cdef State *s = self.state_at(table)
+        cdef bint deals = action < 0 or s.betting.actor == NOBODY
+        cdef int bot, seat, players = self.blank.setup.players
+        cdef int learner = self.first_seat(self.numbers[table] if deals else self.number_at(table))
+        if deals:
+            copy_state(s, &self.blank)
+        for bot in range(players):
+            seat = (learner + bot) % players
+            self.lineup.bots[seat] = self.natives[bot]
+            s.setup.starting_stacks[seat] = self.blank.setup.starting_stacks[bot]
+        if deals:
+            self.deal(table)
+        else:
+            streets.act(s, action)
+        self.fetch_ahead(table, rows, 1)
+        self.clear_rewards(table, rows)
+        self.play_bots(table)
+        self.fetch_ahead(table, rows, 2)
+        self.show(table, rows, learner)
+        if s.betting.actor == NOBODY:
+            self.pay(table, rows)
+            self.legal[table] = just(CALL)
+        return 0
+
+    @cython.cdivision(True)
+    cdef inline int first_seat(self, uint64_t number) noexcept nogil:
+        """The first bot's in a hand. Each table starts one seat on from the table before."""
+        cdef uint64_t count = self.count
+        return (number % count + number // count) % self.blank.setup.players if self.solo else 0
+
+    cdef inline void clear_rewards(self, Py_ssize_t table, Rows *rows) noexcept nogil:
+        cdef int seat, players = self.blank.setup.players
+        for seat in range(players):
+            rows.reward[table * players + seat] = 0
+        rows.done[table] = False
+
+    cdef inline void pay(self, Py_ssize_t table, Rows *rows) noexcept nogil:
         cdef State *s = self.state_at(table)
         cdef Outcome outcome
         cdef float *reward = &rows.reward[table * s.setup.players]
         cdef double big_bet = s.setup.rules.big_bet
         cdef int seat
-        for seat in range(s.setup.players):
-            reward[seat] = 0
-        rows.done[table] = False
-        self.play_bots(table)
-        while s.betting.actor == NOBODY:
-            loop.enter_hand(&self.lineup, s, self.number_at(table))
-            loop.finish_hand(&self.lineup, s, &outcome)
+        loop.enter_hand(&self.lineup, s, self.number_at(table))
+        loop.finish_hand(&self.lineup, s, &outcome)
+        with cython.cdivision(True):
             for seat in range(s.setup.players):
                 reward[seat] += <float>(pots.payoff(&outcome, seat) / big_bet)
-            rows.done[table] = True
-            self.deal(table)
-            self.play_bots(table)
-        return 0
+        rows.done[table] = True
 
-    cdef inline void show(self, Py_ssize_t table, Rows *rows) noexcept nogil:
+    cdef inline void show(self, Py_ssize_t table, Rows *rows, int seat) noexcept nogil:
         cdef State *s = self.state_at(table)
         cdef int action
-        self.legal[table], rows.actor[table] = s.betting.legal, s.betting.actor
+        self.legal[table], rows.actor[table] = s.betting.legal, seat
         for action in range(4):
             rows.mask[4 * table + action] = has(s.betting.legal, action)
-        observe(s, s.betting.actor, &rows.observation[table])
+        observe(s, seat, &rows.observation[table])
 
     cdef inline int play_bots(self, Py_ssize_t table) except -1 nogil:
         cdef State *s = self.state_at(table)
@@ -208,5 +261,5 @@ cdef class Tables:
         return PyErr_CheckSignals()
 
     cdef int refuse(self, const State *s, uint64_t number) except -1 with gil:
-        name = self.bots[s.betting.actor].name
+        name = self.bots[s.betting.actor - self.first_seat(number)].name
         return blame(name, s, self.rules, self.lineup.answer, self.seed, number)

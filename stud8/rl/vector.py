@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from stud8.arguments import flag, integer, seed_or_entropy
 from stud8.bots.calling import name_of
-from stud8.bots.loading import load
+from stud8.bots.loading import loaded
 from stud8.bots.native_bot import NativeBot
 from stud8.engine.inputs import by_seat
 from stud8.errors import IllegalActionError, Stud8Error
@@ -61,6 +61,9 @@ class VectorEnv:
     Calls from several threads take turns.
     """
 
+    _solo = False
+    _for_python_bots = "give None for its seat, and pass its actions to step()"
+
     def __init__(
         self,
         n: int,
@@ -76,7 +79,7 @@ class VectorEnv:
         if hasattr(self, "_tables"):
             raise Stud8Error("a VectorEnv can't be changed: make a new one")
         n = integer("n", n, 1, MAX_TABLES)
-        seats = _seated(players, bots)
+        seats = _seated(players, bots, self._for_python_bots)
         learners = [seat for seat, bot in enumerate(seats) if bot is None]
         self._players = len(seats)
         self._rules, stacks = checked_table(self._players, rules, stacks, learners)
@@ -84,7 +87,7 @@ class VectorEnv:
         self._reused = self._new_arrays(n) if flag("reuse_arrays", reuse_arrays) else None
         self._lock, self._busy = RLock(), False
         self._halted = "no hands have been dealt"
-        self._tables = Tables(n, self._rules, stacks, seats, seed_or_entropy(seed))
+        self._tables = Tables(n, self._rules, stacks, seats, seed_or_entropy(seed), self._solo)
 
     @property
     def n(self) -> int:
@@ -112,7 +115,7 @@ class VectorEnv:
 
     def step(self, actions: ArrayLike) -> Step:
         """Plays one action at each table. If any is refused, no table is stepped."""
-        return self._in_turn(self._step, _copied_actions(actions, self.n))
+        return self._in_turn(self._step, copied_actions(actions, self.n))
 
     def hand(self, table: int) -> Hand:
         """A copy of the hand in progress at a table, hidden cards and all."""
@@ -176,8 +179,15 @@ class VectorEnv:
         )
 
 
+class SoloEnv(VectorEnv):
+    """For one learner, whose seat rotates and who sees each hand end. `Tables` has the details."""
+
+    _solo = True
+    _for_python_bots = "gym_env takes any bot"
+
+
 def _seated(
-    players: int | None, bots: Iterable[str | NativeBot | None] | None
+    players: int | None, bots: Iterable[str | NativeBot | None] | None, advice: str
 ) -> tuple[NativeBot | None, ...]:
     given = None if bots is None else by_seat("bots", bots)
     if players is None:
@@ -191,20 +201,20 @@ def _seated(
         )
     if all(bot is not None for bot in given):
         raise Stud8Error("every seat has a bot: give None for a learner's seat")
-    return tuple(None if bot is None else _native(bot) for bot in given)
+    return tuple(None if bot is None else _native(bot, advice) for bot in given)
 
 
-def _native(given: str | NativeBot) -> NativeBot:
-    bot = load(given)
-    if not isinstance(bot, NativeBot) or hasattr(bot, "on_hand_end"):
-        raise TypeError(
-            f"the bot {name_of(bot)!r} needs Python, and only native bots can be seated: "
-            "give None for its seat, and pass its actions to step()"
-        )
-    return bot
+def _native(given: str | NativeBot, advice: str) -> NativeBot:
+    with loaded([given]) as (bot,):
+        if not isinstance(bot, NativeBot) or hasattr(bot, "on_hand_end"):
+            raise TypeError(
+                f"the bot {name_of(bot)!r} needs Python, and only native bots can be "
+                f"seated: {advice}"
+            )
+        return bot
 
 
-def _copied_actions(actions: ArrayLike, tables: int) -> NDArray[Any]:
+def copied_actions(actions: ArrayLike, tables: int) -> NDArray[Any]:
     """A copy is aligned and contiguous, overlaps nothing, and can't change once it is checked."""
     try:
         array = np.array(actions)

@@ -3,8 +3,9 @@
 from typing import Any
 
 import numpy as np
-from gymnasium import logger, spaces
+from gymnasium import spaces
 from pettingzoo import AECEnv
+from pettingzoo.utils import OrderEnforcingWrapper
 
 from stud8.arguments import brief, integer, seed_or_entropy
 from stud8.engine.hand import Hand
@@ -12,6 +13,7 @@ from stud8.engine.inputs import Stacks
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_PLAYERS, MIN_PLAYERS
 from stud8.rl.observation import encode, highest_values
+from stud8.rl.rendering import RENDER_MODES, checked_render_mode, render
 from stud8.rl.seating import checked_table
 from stud8.rules.config import Action, Rules
 
@@ -21,7 +23,7 @@ class StudEnv(AECEnv):  # type: ignore[misc]
 
     metadata = {  # noqa: RUF012
         "name": "stud8_v1",
-        "render_modes": ["ansi", "human"],
+        "render_modes": RENDER_MODES,
         "is_parallelizable": False,
         "render_fps": 1,
     }
@@ -36,15 +38,11 @@ class StudEnv(AECEnv):  # type: ignore[misc]
         version: int,
     ) -> None:
         super().__init__()
-        if render_mode not in (None, "ansi", "human"):
-            raise Stud8Error(
-                f"render_mode must be 'ansi', 'human' or None, not {brief(render_mode)}"
-            )
         players = integer("players", players, MIN_PLAYERS, MAX_PLAYERS)
         self._rules, self._stacks = checked_table(players, rules, stacks, range(players))
         self._seed, self._number, self._version = seed_or_entropy(seed), 0, version
         self._hand: Hand | None = None
-        self.render_mode = render_mode
+        self.render_mode = checked_render_mode(render_mode)
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.action_spaces = {agent: spaces.Discrete(len(Action)) for agent in self.possible_agents}
         self.observation_spaces = {
@@ -101,13 +99,7 @@ class StudEnv(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """The table as text, with every seat's cards: returned for "ansi", printed for "human"."""
-        if self.render_mode == "ansi":
-            return str(self._dealt())
-        if self.render_mode == "human":
-            print(self._dealt(), end="\n\n")
-        else:
-            logger.warn("render() shows nothing: this environment was made with no render_mode")
-        return None
+        return render(self._dealt(), self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""
@@ -127,3 +119,15 @@ class StudEnv(AECEnv):  # type: ignore[misc]
             self._accumulate_rewards()
         if self.render_mode == "human":
             self.render()
+
+
+class OrderedEnv(OrderEnforcingWrapper):  # type: ignore[misc]
+    """PettingZoo's usual wrapper, whose older versions pass on no method that they don't know."""
+
+    def hand(self) -> Hand:
+        """A copy of the hand in progress, hidden cards and all."""
+        env: StudEnv = self.env
+        return env.hand()
+
+    def __str__(self) -> str:
+        return str(self.env)

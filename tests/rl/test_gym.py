@@ -1,0 +1,197 @@
+import ctypes
+import random
+import shlex
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from support import random_rules
+
+from stud8 import Action, BotError, Hand, Rules, Stud8Error, simulate
+from stud8.bots import NativeBot, load
+from stud8.rl import encode, gym_env, gym_vector_env
+
+gymnasium = pytest.importorskip("gymnasium")
+check_env = pytest.importorskip("gymnasium.utils.env_checker").check_env
+
+Act = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_uint64)
+
+
+def rewards_of(env, policy, hands):
+    """`policy` takes the view. Each observation and mask must be that view's."""
+    rewards = []
+    for _ in range(hands):
+        (observation, info), is_over = env.reset(), False
+        while True:
+            view = env.hand().view(info["seat"])
+            assert (observation == encode(view)).all()
+            assert tuple(np.flatnonzero(env.action_masks())) == view.legal_actions
+            assert (info["action_mask"] == env.action_masks()).all()
+            assert is_over == view.is_over
+            if is_over:
+                break
+            observation, reward, is_over, truncated, info = env.step(policy(view))
+            assert (truncated, info["illegal"]) == (False, False)
+            assert is_over or reward == 0
+        rewards.append(reward)
+    return rewards
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("bots", [["tight"], ["tight", "random"], ["random"] * 7])
+def test_it_passes_gymnasiums_own_checks(bots):
+    check_env(gym_env(bots))
+
+
+def test_its_hands_are_those_of_a_match_with_the_learner_first():
+    def mixer(view):
+        return {action: 1 / len(view.legal_actions) for action in view.legal_actions}
+
+    heard, hands = [], []
+    mixer.on_hand_end = lambda view: heard.append((view, view.sample().cards))
+    table = {"rules": Rules.named("open-pair"), "stacks": [900, 5000, 300, 2000], "seed": 3}
+    bots = ["random", mixer, "shark"]
+    simulate(["tight", *bots], 60, on_hand=hands.append, **table)
+    rewards = rewards_of(gym_env(bots, **table), load("tight"), 60)
+    assert rewards == [hand.payoffs[hand.number % 4] / 400 for hand in hands]
+    assert heard[:60] == heard[60:]
+
+
+def test_it_plays_against_a_program():
+    served = f"exec:{shlex.quote(sys.executable)} -m stud8 serve tight"
+    with gym_env([served], seed=1) as env:
+        rewards = rewards_of(env, load("call"), 10)
+    assert rewards == rewards_of(gym_env(["tight"], seed=1), load("call"), 10)
+
+
+def test_an_illegal_action_is_a_call_and_what_is_no_action_changes_nothing():
+    env = gym_env(["call"], seed=1)
+    env.reset()
+    before = env.hand().actions
+    for action, error in [(4, Stud8Error), (-1, Stud8Error), (1.0, TypeError)]:
+        with pytest.raises(error, match="the action must be"):
+            env.step(action)
+    assert env.step(np.array(3))[4]["illegal"]
+    assert env.hand().actions[len(before)] == Action.CALL
+
+
+def test_it_must_be_reset_before_a_hand_after_one_and_after_a_bot_has_failed():
+    env = gym_env([lambda view: Action.CALL if view.street == 3 else 1 / 0], seed=5)
+    with pytest.raises(Stud8Error, match="call reset"):
+        env.step(1)
+    env.reset()
+    with pytest.raises(BotError, match="hand 0 of seed 5: ZeroDivisionError"):
+        list(map(env.step, [1, 1]))
+    with pytest.raises(Stud8Error, match="call reset"):
+        env.step(1)
+    rewards_of(env := gym_env(["call"]), load("call"), 1)
+    with pytest.raises(Stud8Error, match="over: call reset"):
+        env.step(1)
+
+
+@pytest.mark.parametrize("make", [gym_env, lambda *a, **options: gym_vector_env(2, *a, **options)])
+@pytest.mark.parametrize(
+    ("bots", "options", "cause"),
+    [
+        ([], {}, "1 to 7 bots, not 0"),
+        (["call"] * 8, {}, "1 to 7 bots, not 8"),
+        ("tight", {}, "must be a sequence"),
+        ([None, "tight"], {}, "none of them is None"),
+        (["call"], {"stacks": [40, 900]}, "no learner would ever act"),
+        (["call"], {"version": 2}, "only version 1"),
+    ],
+)
+def test_an_impossible_table_is_refused(make, bots, options, cause):
+    with pytest.raises((Stud8Error, TypeError), match=cause):
+        make(bots, **options)
+
+
+@pytest.mark.parametrize("players", [2, 3, 5, 8])
+def test_one_table_of_the_vector_form_steps_as_gymnasiums_own_vector_of_one(players):
+    rng = random.Random(players)
+    bots = rng.choices(["random", "tight", "call", "shark"], k=players - 1)
+    table = {"rules": random_rules(rng), "stacks": rng.sample(range(6, 200), players)}
+    ours = gym_vector_env(1, bots, **table)
+    theirs = gymnasium.vector.SyncVectorEnv([lambda: gym_env(bots, **table)])
+    assert ours.observation_space == theirs.observation_space
+    assert ours.action_space == theirs.action_space
+    np.testing.assert_equal(ours.reset(seed=1), theirs.reset(seed=1))
+    for _ in range(200):
+        actions = np.array([rng.randrange(4)])
+        (*mine, info), (*expected, expected_info) = ours.step(actions), theirs.step(actions)
+        expected[1] = expected[1].astype(np.float32)
+        np.testing.assert_equal((mine, info), (expected, info | expected_info))
+
+
+def test_every_table_plays_its_own_hands_and_moves_its_learner_round():
+    stacks, seats = [900, 2000, 5000], [[] for _ in range(6)]
+    envs = gym_vector_env(6, ["raise", "call"], stacks=stacks, seed=2)
+    envs.reset()
+    for _ in range(40):
+        observations, rewards, terminated, _, info = envs.step(np.ones(6, np.uint8))
+        assert (envs.action_masks() == info["action_mask"]).all()
+        for table in np.flatnonzero(terminated):
+            hand, seat = envs.hand(table), info["seat"][table]
+            twin = Hand(
+                Rules(), np.roll(stacks, seat), seed=2, number=table + 6 * len(seats[table])
+            )
+            while not twin.is_over:
+                bot = load("raise" if twin.actor == (seat + 1) % 3 else "call")
+                twin.act(bot(twin.view(twin.actor)))
+            assert hand.events == twin.events
+            assert (observations[table] == encode(twin.view(seat))).all()
+            assert rewards[table] == np.float32(twin.payoffs[seat] / 400)
+            seats[table].append(seat)
+    assert [each[:3] for each in seats] == [[0, 1, 2], [1, 2, 0], [2, 0, 1]] * 2
+
+
+@pytest.mark.filterwarnings("error")
+def test_gymnasiums_vector_wrappers_take_it():
+    wrappers = gymnasium.wrappers.vector
+    envs = counted = wrappers.RecordEpisodeStatistics(gym_vector_env(8, ["tight", "random"]))
+    envs = wrappers.DtypeObservation(wrappers.FlattenObservation(envs), np.float32)
+    envs = wrappers.NormalizeObservation(wrappers.NormalizeReward(envs))
+    envs = wrappers.DictInfoToList(envs)
+    envs.reset(seed=1)
+    ends = []
+    for _ in range(30):
+        _, _, terminated, _, infos = envs.step(envs.action_space.sample())
+        for table in np.flatnonzero(terminated):
+            chips = envs.unwrapped.hand(table).payoffs[infos[table]["seat"]]
+            ends.append(infos[table]["episode"]["r"] == pytest.approx(chips / 400))
+    assert ends == [True] * counted.episode_count != []
+    envs.close()
+
+
+def test_the_vector_form_refuses_what_it_cannot_do_and_steps_no_table():
+    with pytest.raises(TypeError, match="gym_env takes any bot"):
+        gym_vector_env(2, [lambda view: 1])
+    envs = gym_vector_env(2, ["call"], seed=1)
+    with pytest.raises(Stud8Error, match="call reset"):
+        envs.step([1, 1])
+    envs.reset()
+    before = envs.hand(0).actions
+    with pytest.raises(Stud8Error, match="table 1: the action must be from 0 to 3, not 4"):
+        envs.step([1, 4])
+    with pytest.raises(Stud8Error, match="all together"):
+        envs.reset(options={"reset_mask": np.array([True, False])})
+    assert envs.hand(0).actions == before
+
+
+def test_a_bot_that_fails_is_named_wherever_it_sits():
+    rogue = NativeBot(Act(lambda *_: 9), name="rogue")
+    envs = gym_vector_env(1, ["call", rogue], seed=1)
+    for _ in range(3):
+        with pytest.raises(BotError, match="'rogue'"):
+            envs.reset(), envs.step([1])
+
+
+def test_without_gymnasium_the_rest_works_and_the_error_says_what_to_install():
+    code = (
+        "import sys; sys.modules['gymnasium'] = None\n"
+        "import stud8.rl; print(stud8.rl.VectorEnv(2).n); stud8.rl.gym_env(['call'])"
+    )
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert run.stdout == "2\n"
+    assert "rl extra, or run: pip install gymnasium" in run.stderr
