@@ -1,8 +1,9 @@
 """Finds a bot by its name."""
 
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from stud8.arguments import brief
 from stud8.bots.builtin import BUILTIN_BOTS
@@ -17,21 +18,25 @@ class Bot(Protocol):
     def __call__(self, view: View, /) -> Any: ...
 
 
-def load(bot: str | Bot) -> Bot:
-    """The bot for a name: `"tight"` or the like, `"file.py:name"`, `"module:name"` or `"exec:..."`.
+def load(bot: str | os.PathLike[str] | Bot) -> Bot:
+    """The bot for a name: `"tight"`, `"file.py:name"`, `"module:name"` or a strategy file's path.
 
     Loading a file or a module runs its code, the first time and after each edit. A class is called,
     with no arguments, to make the bot. Anything that is already a bot is returned as it is.
     `"exec:COMMAND"` starts a program, which lasts until the bot is dropped or its `close()` called.
     """
-    found = _find(bot) if isinstance(bot, str) else bot
+    found: Any = bot
+    if isinstance(bot, os.PathLike):
+        found = _read_strategy(os.fspath(bot))
+    elif isinstance(bot, str):
+        found = _find(bot)
     if isinstance(found, type):
         try:
             found = found()
         except FAILURES as error:
             raise _unloadable(bot, error) from error
     if callable(found):
-        return found
+        return cast(Bot, found)
     if isinstance(bot, str):
         raise Stud8Error(f"{bot!r} is no bot: it names a {type(found).__name__}, not a callable")
     raise TypeError(f"a bot is a name or a callable, not {type(found).__name__}")
@@ -60,11 +65,13 @@ def _find(name: str) -> Any:
         from stud8.bots.program import ProgramBot
 
         return ProgramBot(name)
+    if name.endswith(".strategy") or (os.path.isfile(name) and not name.endswith(".py")):
+        return _read_strategy(name)
     source, _, attribute = name.rpartition(":")
     if not source or not attribute:
         raise Stud8Error(
             f"unknown bot {brief(name)}: choose from {', '.join(BUILTIN_BOTS)}, "
-            "or name your own as file.py:name, module:name or exec:COMMAND"
+            "or name your own as file.py:name, module:name, exec:COMMAND or a strategy file"
         )
     from stud8.bots.sources import import_file, import_module
 
@@ -75,6 +82,15 @@ def _find(name: str) -> Any:
     if not hasattr(module, attribute):
         raise Stud8Error(f"can't load the bot {name!r}: {source} has no {attribute!r}")
     return getattr(module, attribute)
+
+
+def _read_strategy(path: str) -> Bot:
+    from stud8.bots import learned
+
+    try:
+        return learned.load(path)
+    except OSError as error:
+        raise _unloadable(path, error) from error
 
 
 def _unloadable(bot: object, error: BaseException) -> Stud8Error:

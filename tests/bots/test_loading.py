@@ -1,6 +1,6 @@
 import pytest
 
-from stud8 import Stud8Error
+from stud8 import Stud8Error, simulate
 from stud8.bots import load
 
 SOURCE = """
@@ -21,6 +21,7 @@ def file(tmp_path, monkeypatch):
     (tmp_path / "my_bots.py").write_text(SOURCE)
     (tmp_path / "broken.py").write_text("def oops(:")
     (tmp_path / "quits.py").write_text("raise SystemExit(0)")
+    (tmp_path / "notes.txt").write_text("raise more")
     monkeypatch.chdir(tmp_path)
 
 
@@ -37,6 +38,8 @@ def test_a_bot_is_loaded_from_a_file_or_a_module(name):
         ("loose", "unknown bot 'loose': choose from call, raise, random, tight"),
         ("my_bots.py", "file.py:name"),
         ("missing.py:bot", "FileNotFoundError"),
+        ("missing.strategy", "can't load the bot 'missing.strategy': FileNotFoundError"),
+        ("notes.txt", "notes.txt is not a strategy file"),
         ("missing:bot", "No module named 'missing'"),
         ("broken.py:bot", "SyntaxError"),
         ("my_bots.py:other", "has no 'other'"),
@@ -50,3 +53,16 @@ def test_a_bot_is_loaded_from_a_file_or_a_module(name):
 def test_a_bot_that_cannot_be_loaded_says_why(name, cause):
     with pytest.raises(Stud8Error, match=cause):
         load(name)
+
+
+@pytest.mark.parametrize("name", ["mine.strategy", "a:b.strategy", "no suffix"])
+def test_a_strategy_file_is_a_bot_and_is_read_again_each_time(tmp_path, name):
+    path = tmp_path / name
+    load("pro").save(path)
+    mine, as_path, pro = (
+        simulate([bot, "call"], 50, seed=1)[0] for bot in (str(path), path, "pro")
+    )
+    assert (mine.name, mine.net) == (as_path.name, as_path.net) == (str(path), pro.net)
+    path.write_bytes(path.read_bytes()[:-1])
+    with pytest.raises(Stud8Error, match="damaged"):
+        load(str(path))

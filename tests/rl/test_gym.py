@@ -152,16 +152,17 @@ def test_gymnasiums_vector_wrappers_take_it():
     envs = counted = wrappers.RecordEpisodeStatistics(gym_vector_env(8, ["tight", "random"]))
     envs = wrappers.DtypeObservation(wrappers.FlattenObservation(envs), np.float32)
     envs = wrappers.NormalizeObservation(wrappers.NormalizeReward(envs))
-    envs = wrappers.DictInfoToList(envs)
     envs.reset(seed=1)
     ends = []
     for _ in range(30):
-        _, _, terminated, _, infos = envs.step(envs.action_space.sample())
+        _, _, terminated, _, info = envs.step(envs.action_space.sample())
         for table in np.flatnonzero(terminated):
-            chips = envs.unwrapped.hand(table).payoffs[infos[table]["seat"]]
-            ends.append(infos[table]["episode"]["r"] == pytest.approx(chips / 400))
+            chips = envs.unwrapped.hand(table).payoffs[info["seat"][table]]
+            ends.append(info["episode"]["r"][table] == pytest.approx(chips / 400))
     assert ends == [True] * counted.episode_count != []
     envs.close()
+    _, infos = wrappers.DictInfoToList(gym_vector_env(3, ["call"])).reset()
+    assert [info["seat"] for info in infos] == [0, 1, 0]
 
 
 def test_the_vector_form_refuses_what_it_cannot_do_and_steps_no_table():
