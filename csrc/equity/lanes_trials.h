@@ -54,7 +54,7 @@ static inline void places_to_cards(const trial_plan *plan, uint16_t rows[][TRIAL
         for (int i = 0; i < ROW_VECTORS; i++)
             places[i] = b_step_past(places[i], v_load(rows[earlier] + i * LANES));
     for (int i = 0; i < ROW_VECTORS; i++)
-        v_store(rows[row] + i * LANES, b_look_up(plan->deck, v_subtract(places[i], ones)));
+        b_store_found(rows[row] + i * LANES, plan->deck, v_subtract(places[i], ones));
 }
 
 /* Adds cards to hands. `from[s]` has the ranks of suit s and of each later suit, combined by xor.

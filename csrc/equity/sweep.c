@@ -9,38 +9,50 @@
  * A set as large as a rival is that one rival, so those sets need no rows: they are looked up.
  */
 #include <stdlib.h>
+#include <string.h>
 
 #include "runouts.h"
 #include "vector/bits.h"
 
-/* Entry c of a row counts the rivals whose low is of class c or better. A set with a card in it is
- * in at most choose(48, 3) rivals, but the empty set needs wider counters. */
-enum { ROW = 64 };
-typedef uint16_t row[ROW];
+enum { ROW_STEP = 8, WIDEST_ROW = 64 };
 
-/* Deals, by whether the second player has a low, and how the rival compares for high and low. */
-typedef int64_t deal_counts[2][COMPARISONS][COMPARISONS];
+/* Deals, by how the rival compares for high, whether the second player has a low, and how the rival
+ * compares for low. */
+typedef int64_t deal_counts[COMPARISONS][2][COMPARISONS];
+
+/* A run-out in a list that is sorted by high: its cards, and its low in the top byte. */
+typedef uint64_t entry;
+static inline entry entry_of(runout item) { return item.cards | (uint64_t)item.low << 56; }
+static inline runout runout_of(entry e) { return (runout){e << 8 >> 8, 0, (uint16_t)(e >> 56)}; }
 
 typedef struct {
-    row *rows, increments[LOW_CLASSES];
-    uint32_t empty_set[ROW];
+    /* A row has a column for each class of low that a rival makes, and then zeros. It counts the
+     * rivals whose low is that or better. A set with a card in it is in at most choose(48, 3)
+     * rivals, but the empty set needs wider counters. */
+    uint16_t *rows, increments[WIDEST_ROW][WIDEST_ROW];
+    uint32_t empty_set[WIDEST_ROW];
+    uint8_t columns[LOW_CLASSES + 1]; /* the first for a class or a better one */
     /* What a position adds to the index of a set, as its first card, its second and so on. Rows lie
      * in order of size, and the largest sets go on to index the list of rivals from `row_count`. */
     uint32_t steps[MAX_SWEPT][STUD8_DECK_SIZE], row_count;
     deal_counts counts;
 } sweep;
 
-/* How many cards a rival has, and a run-out of the second player. */
+/* How many cards a rival has, and a run-out of the second player. The width of a row is a multiple
+ * of ROW_STEP, or just 1 if no rival makes a low: then the whole table stays in the nearest cache.
+ */
 typedef struct {
-    int rival, own;
+    int rival, own, width;
 } sizes;
 
 /* One run-out's walk through its subsets. */
 typedef struct {
     sweep *s;
+    int width;
     runout of;
     const runout_list *rivals;
-    int64_t all, level, better; /* rivals with any low, one at least as good, and a better one */
+    int level_column, better_column;
+    int32_t all, level, better; /* rivals with any low, one at least as good, and a better one */
 } walk;
 
 typedef void visitor(walk *w, int size, uint32_t index);
@@ -69,24 +81,32 @@ KERNEL_INLINE void visit_subsets(walk *w, int count, int largest, visitor *visit
 
 static inline int sign_of(int size) { return size % 2 ? -1 : 1; }
 
-static inline void add_row(uint16_t *restrict sum, const uint16_t *restrict more) {
-    for (int i = 0; i < ROW; i++)
+KERNEL_INLINE walk walk_of(sweep *s, sizes n, runout of) {
+    return (walk){s, n.width, of, NULL, s->columns[of.low], s->columns[of.low + 1], 0, 0, 0};
+}
+
+static inline void add_step(uint16_t *restrict sum, const uint16_t *restrict more) {
+    for (int i = 0; i < ROW_STEP; i++)
         sum[i] += more[i];
 }
 
-static inline void add_to_row(walk *w, int size, uint32_t index) {
+KERNEL_INLINE void add_to_row(walk *w, int size, uint32_t index) {
+    uint16_t *row = w->s->rows + (size_t)index * (size_t)w->width;
     (void)size;
-    if (w->of.low)
-        add_row(w->s->rows[index], w->s->increments[w->of.low]);
+    if (w->width == 1)
+        row[0]++;
     else
-        w->s->rows[index][0]++;
+        for (int first = 0; first <= w->level_column; first += ROW_STEP)
+            add_step(row + first, w->s->increments[w->level_column] + first);
 }
 
-static inline void read_row(walk *w, int size, uint32_t index) {
-    const uint16_t *at_least = w->s->rows[index];
-    w->all += sign_of(size) * (int64_t)at_least[0];
-    w->level += sign_of(size) * (int64_t)at_least[w->of.low];
-    w->better += sign_of(size) * (int64_t)at_least[w->of.low + 1];
+KERNEL_INLINE void read_row(walk *w, int size, uint32_t index) {
+    const uint16_t *at_least = w->s->rows + (size_t)index * (size_t)w->width;
+    w->all += sign_of(size) * at_least[0];
+    if (w->width > 1) {
+        w->level += sign_of(size) * at_least[w->level_column];
+        w->better += sign_of(size) * at_least[w->better_column];
+    }
 }
 
 static inline void look_up_rival(walk *w, int size, uint32_t index) {
@@ -94,48 +114,40 @@ static inline void look_up_rival(walk *w, int size, uint32_t index) {
         return;
     const runout *rival = &w->rivals->items[index - w->s->row_count];
     int high = compare(rival->high, w->of.high), low = compare(rival->low, w->of.low);
-    w->s->counts[w->of.low != 0][high][low] += sign_of(size);
+    w->s->counts[high][w->of.low != 0][low] += sign_of(size);
 }
 
-KERNEL_INLINE void enter_rivals(sweep *s, sizes n, const runout *rival, const runout *end) {
+KERNEL_INLINE void enter_rivals(sweep *s, sizes n, const entry *rival, const entry *end) {
     for (; rival < end && n.rival; rival++) {
-        walk w = {.s = s, .of = *rival};
-        for (int class = 0; class <= w.of.low; class++)
-            s->empty_set[class]++;
+        walk w = walk_of(s, n, runout_of(*rival));
+        for (int column = 0; column <= w.level_column; column++)
+            s->empty_set[column]++;
         visit_subsets(&w, n.rival, n.rival - 1, add_to_row);
     }
 }
 
-/* Counts the rivals entered so far as comparing `high` or worse. */
-KERNEL_INLINE void count_entered(sweep *s, sizes n, const runout *own, const runout *end,
-                                 int high) {
-    for (; own < end; own++) {
-        const uint32_t *at_least = s->empty_set;
-        walk w = {s, *own, NULL, at_least[0], at_least[own->low], at_least[own->low + 1]};
-        visit_subsets(&w, n.own, n.rival - 1, read_row);
-        int64_t *by_low = s->counts[own->low != 0][high];
-        by_low[WORSE] += w.all - w.level;
-        by_low[EQUAL] += w.level - w.better;
-        by_low[BETTER] += w.better;
-    }
-}
-
-KERNEL_INLINE void count_contained(sweep *s, sizes n, const runout_list lists[2]) {
-    for (size_t i = 0; i < lists[1].count; i++) {
-        walk w = {.s = s, .of = lists[1].items[i], .rivals = &lists[0]};
-        look_up_rival(&w, 0, 0);
-        visit_subsets(&w, n.own, n.rival, look_up_rival);
-    }
+/* Adds the rivals entered so far, by how their low compares. */
+KERNEL_INLINE void count_entered(sweep *s, sizes n, runout own, int64_t by_low[2][COMPARISONS]) {
+    walk w = walk_of(s, n, own);
+    w.all = (int32_t)s->empty_set[0];
+    w.level = (int32_t)s->empty_set[w.level_column];
+    w.better = (int32_t)s->empty_set[w.better_column];
+    visit_subsets(&w, n.own, n.rival - 1, read_row);
+    if (n.width == 1)
+        w.level = own.low ? 0 : w.all;
+    by_low[own.low != 0][WORSE] += w.all - w.level;
+    by_low[own.low != 0][EQUAL] += w.level - w.better;
+    by_low[own.low != 0][BETTER] += w.better;
 }
 
 /* A counting sort. Class c lies from starts[c] to starts[c + 1]. */
 typedef struct {
     uint32_t starts[HIGH_CLASSES + 2];
-    runout items[];
+    entry items[];
 } sorted_list;
 
 static sorted_list *sort_by_high(const runout_list *list) {
-    sorted_list *sorted = calloc(1, sizeof *sorted + list->count * sizeof(runout));
+    sorted_list *sorted = calloc(1, sizeof *sorted + list->count * sizeof(entry));
     if (!sorted)
         return NULL;
     for (size_t i = 0; i < list->count; i++)
@@ -143,71 +155,124 @@ static sorted_list *sort_by_high(const runout_list *list) {
     for (int class = 0; class < HIGH_CLASSES; class++)
         sorted->starts[class + 2] += sorted->starts[class + 1];
     for (size_t i = 0; i < list->count; i++)
-        sorted->items[sorted->starts[list->items[i].high + 1]++] = list->items[i];
+        sorted->items[sorted->starts[list->items[i].high + 1]++] = entry_of(list->items[i]);
     return sorted;
+}
+
+/* Like count_entered for a whole list, once every rival has entered. */
+KERNEL_INLINE void count_all(sweep *s, sizes n, const runout_list *own,
+                             int64_t by_low[2][COMPARISONS]) {
+    if (n.width > 1) {
+        for (size_t i = 0; i < own->count; i++)
+            count_entered(s, n, own->items[i], by_low);
+        return;
+    }
+    /* Only lows could tell one run-out's rivals from another's. */
+    int64_t each[2][COMPARISONS] = {{0}}, with_low = 0;
+    count_entered(s, n, (runout){.cards = own->items[0].cards}, each);
+    for (size_t i = 0; i < own->count; i++)
+        with_low += own->items[i].low != 0;
+    by_low[false][EQUAL] += each[false][EQUAL] * ((int64_t)own->count - with_low);
+    by_low[true][WORSE] += each[false][EQUAL] * with_low;
 }
 
 KERNEL_INLINE void count_deals(sweep *s, sizes n, const runout_list lists[2],
                                const sorted_list *rivals, const sorted_list *own) {
-    const runout *entered = rivals->items;
-    for (const runout *group = own->items, *end; group < own->items + lists[1].count; group = end) {
-        end = own->items + own->starts[group->high + 1];
-        for (int high = WORSE; high <= EQUAL; high++) {
-            const runout *reached = rivals->items + rivals->starts[group->high + high];
-            enter_rivals(s, n, entered, reached);
-            entered = reached;
-            count_entered(s, n, group, end, high);
+    const entry *entered = rivals->items;
+    for (int class = 0; class < HIGH_CLASSES; class++) {
+        const entry *group = own->items + own->starts[class];
+        const entry *end = own->items + own->starts[class + 1];
+        int64_t so_far[2][COMPARISONS];
+        for (int high = WORSE; high <= EQUAL && group < end; high++) {
+            const entry *reached = rivals->items + rivals->starts[class + high];
+            if (high == WORSE || entered < reached) { /* or the answer would be the same again */
+                enter_rivals(s, n, entered, reached);
+                entered = reached;
+                memset(so_far, 0, sizeof so_far);
+                for (const entry *item = group; item < end; item++)
+                    count_entered(s, n, runout_of(*item), so_far);
+            }
+            for (int has_low = 0; has_low < 2; has_low++)
+                for (int low = 0; low < COMPARISONS; low++)
+                    s->counts[high][has_low][low] += so_far[has_low][low];
         }
     }
     enter_rivals(s, n, entered, rivals->items + lists[0].count);
-    count_entered(s, n, lists[1].items, lists[1].items + lists[1].count, BETTER);
+    count_all(s, n, &lists[1], s->counts[BETTER]);
 
-    for (int has_low = 0; has_low < 2; has_low++)
-        for (int high = BETTER; high > WORSE; high--)
+    for (int high = BETTER; high > WORSE; high--)
+        for (int has_low = 0; has_low < 2; has_low++)
             for (int low = 0; low < COMPARISONS; low++)
-                s->counts[has_low][high][low] -= s->counts[has_low][high - 1][low];
-    count_contained(s, n, lists);
+                s->counts[high][has_low][low] -= s->counts[high - 1][has_low][low];
+
+    for (size_t i = 0; i < lists[1].count; i++) {
+        walk w = {.s = s, .of = lists[1].items[i], .rivals = &lists[0]};
+        look_up_rival(&w, 0, 0);
+        visit_subsets(&w, n.own, n.rival, look_up_rival);
+    }
 }
 
-static void add_outcomes(deal_counts counts, uint64_t *outcomes) {
-    static const int winners[] = {[WORSE] = 2, [EQUAL] = 3, [BETTER] = 1};
-    for (int has_low = 0; has_low < 2; has_low++)
-        for (int high = 0; high < COMPARISONS; high++)
+static void add_outcomes(deal_counts counts, int rival, uint64_t *outcomes) {
+    const int winners[] = {[WORSE] = just(!rival), [EQUAL] = 3, [BETTER] = just(rival)};
+    for (int high = 0; high < COMPARISONS; high++)
+        for (int has_low = 0; has_low < 2; has_low++)
             for (int low = 0; low < COMPARISONS; low++) {
                 int low_winners = has_low || low == BETTER ? winners[low] : 0;
                 outcomes[outcome_index(2, winners[high], low_winners)] +=
-                    (uint64_t)counts[has_low][high][low];
+                    (uint64_t)counts[high][has_low][low];
             }
 }
 
-static void prepare_sweep(sweep *s, int deck, int largest) {
+/* The set of the classes of low in a list. No low always counts as one. */
+static uint64_t lows_in(const runout_list *list) {
+    uint64_t classes = 1;
+    for (size_t i = 0; i < list->count; i++)
+        classes |= UINT64_C(1) << list->items[i].low;
+    return classes;
+}
+
+/* Returns the width of a row. */
+static int prepare_sweep(sweep *s, int deck, int largest, uint64_t lows) {
     for (int size = 0; size < largest; size++) {
         uint64_t sets = choose(deck, size);
         for (int position = 0; position < deck; position++)
             s->steps[size][position] = (uint32_t)(sets + choose(position, size + 1));
         s->row_count += (uint32_t)sets;
     }
-    for (int low = 0; low < LOW_CLASSES; low++)
-        for (int class = 0; class <= low; class++)
-            s->increments[low][class] = 1;
-    s->rows = calloc(s->row_count + 1, sizeof(row));
+    for (int class = 0; class < LOW_CLASSES; class++)
+        s->columns[class + 1] = (uint8_t)(s->columns[class] + (lows >> class & 1));
+    int columns = s->columns[LOW_CLASSES];
+    for (int last = 0; last < columns; last++)
+        for (int column = 0; column <= last; column++)
+            s->increments[last][column] = 1;
+    int width = columns == 1 ? 1 : (columns / ROW_STEP + 1) * ROW_STEP;
+    s->rows = calloc(s->row_count + 1, (size_t)width * sizeof *s->rows);
+    return width;
 }
 
-bool sweep_deals(const runout_list lists[2], uint64_t *outcomes) {
-    sizes n = {7 - stud8_count(lists[0].known), 7 - stud8_count(lists[1].known)};
+bool sweep_deals(const runout_list given[2], uint64_t *outcomes) {
+    sizes n = {7 - stud8_count(given[0].known), 7 - stud8_count(given[1].known), 0};
+    /* Where either could be the rival, the one with fewer lows makes narrower rows. */
+    uint64_t lows[] = {lows_in(&given[0]), lows_in(&given[1])};
+    int rival = n.rival == n.own && given[0].count == given[1].count &&
+                stud8_count(lows[1]) < stud8_count(lows[0]);
+    const runout_list lists[] = {given[rival], given[!rival]};
+
     sweep s = {0};
-    prepare_sweep(&s, stud8_count(lists[0].unseen), n.rival);
+    n.width = prepare_sweep(&s, stud8_count(lists[0].unseen), n.rival, lows[rival]);
     sorted_list *rivals = sort_by_high(&lists[0]), *own = sort_by_high(&lists[1]);
     bool allocated = s.rows && rivals && own;
     if (allocated) {
         /* Constant sizes let the compiler unroll the subsets, where the lists are long. */
-        if (n.rival == 4 && n.own == 4)
-            count_deals(&s, (sizes){4, 4}, lists, rivals, own);
+        if (n.rival == 4 && n.own == 4 && n.width == 1)
+            count_deals(&s, (sizes){4, 4, 1}, lists, rivals, own);
+        else if (n.rival == 4 && n.own == 4)
+            count_deals(&s, (sizes){4, 4, n.width}, lists, rivals, own);
         else if (n.rival == 3 && n.own == 5)
-            count_deals(&s, (sizes){3, 5}, lists, rivals, own);
+            count_deals(&s, (sizes){3, 5, n.width}, lists, rivals, own);
         else
             count_deals(&s, n, lists, rivals, own);
-        add_outcomes(s.counts, outcomes);
+        add_outcomes(s.counts, rival, outcomes);
     }
     free(s.rows), free(rivals), free(own);
     return allocated;

@@ -32,14 +32,14 @@ static inline vec b_step_past(vec a, vec b) { return _mm256_sub_epi8(a, _mm256_c
 static inline vec b_step_back(vec a, vec b) { return _mm256_add_epi8(a, _mm256_cmpgt_epi8(a, b)); }
 
 /* A shuffle gives zero for a negative index, so each part of the table corrects those before it. */
-static inline vec b_look_up(const uint8_t table[64], vec a) {
+static inline void b_store_found(uint16_t *lanes, const uint8_t table[64], vec a) {
     vec found = v_all(0), before = v_all(0);
     for (int first = 0; first < 64; first += 16, a = _mm256_sub_epi8(a, v_all(0x1010))) {
         vec part = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)(table + first)));
         found = v_xor(found, _mm256_shuffle_epi8(v_xor(part, before), a));
         before = part;
     }
-    return found;
+    v_store(lanes, found);
 }
 
 /* Both bytes look in one table: the upper one at the number less eight, modulo 16. */

@@ -47,13 +47,13 @@ static inline vec in_each_quarter(const void *bytes) {
     return _mm512_broadcast_i32x4(_mm_loadu_si128(bytes));
 }
 
-static inline vec b_look_up(const uint8_t table[64], vec a) {
+static inline void b_store_found(uint16_t *lanes, const uint8_t table[64], vec a) {
     vec found = _mm512_shuffle_epi8(in_each_quarter(table), a);
     for (int first = 16; first < 64; first += 16) {
         __mmask64 reaches = _mm512_cmpgt_epi8_mask(a, _mm512_set1_epi8((char)(first - 1)));
         found = _mm512_mask_shuffle_epi8(found, reaches, in_each_quarter(table + first), a);
     }
-    return found;
+    v_store(lanes, found);
 }
 
 static inline int v_sum(vec a) { return _mm512_reduce_add_epi32(_mm512_madd_epi16(a, v_all(1))); }

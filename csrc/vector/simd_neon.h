@@ -46,8 +46,8 @@ static inline vec b_step_back(vec a, vec b) {
     return BYTEWISE(vaddq_u8, a, BYTEWISE(vcgtq_u8, a, b));
 }
 
-static inline vec b_look_up(const uint8_t table[64], vec a) {
-    return vreinterpretq_u16_u8(vqtbl4q_u8(vld1q_u8_x4(table), vreinterpretq_u8_u16(a)));
+static inline void b_store_found(uint16_t *lanes, const uint8_t table[64], vec a) {
+    vst1q_u8((uint8_t *)lanes, vqtbl4q_u8(vld1q_u8_x4(table), vreinterpretq_u8_u16(a)));
 }
 
 static inline void v_load_suits(const uint64_t *masks, vec suits[4]) {

@@ -46,8 +46,9 @@ static inline int greater_bytes(vec a, vec b) {
 static inline vec b_step_past(vec a, vec b) { return (vec)(a + greater_bytes(a, b)); }
 static inline vec b_step_back(vec a, vec b) { return (vec)(a - greater_bytes(a, b)); }
 
-static inline vec b_look_up(const uint8_t table[64], vec a) {
-    return (vec)(table[a >> 8] << 8 | table[a & 255]);
+/* Stores the entry of a table for each byte. */
+static inline void b_store_found(uint16_t *lanes, const uint8_t table[64], vec a) {
+    *lanes = (vec)(table[a >> 8] << 8 | table[a & 255]);
 }
 
 /* Transposes LANES masks into one vector of rank sets for each suit. */

@@ -31,12 +31,11 @@ static inline void v_store(uint16_t *lanes, vec a) { _mm_storeu_si128((void *)la
 static inline vec b_step_past(vec a, vec b) { return _mm_sub_epi8(a, _mm_cmpgt_epi8(a, b)); }
 static inline vec b_step_back(vec a, vec b) { return _mm_add_epi8(a, _mm_cmpgt_epi8(a, b)); }
 
-static inline vec b_look_up(const uint8_t table[64], vec a) {
-    uint8_t bytes[sizeof a];
-    _mm_storeu_si128((void *)bytes, a);
+static inline void b_store_found(uint16_t *lanes, const uint8_t table[64], vec a) {
+    uint8_t *bytes = (uint8_t *)lanes;
+    v_store(lanes, a);
     for (size_t i = 0; i < sizeof a; i++)
         bytes[i] = table[bytes[i]];
-    return _mm_loadu_si128((const void *)bytes);
 }
 
 /* SSE2 can't shift each lane by its own amount, but it can convert a float with that exponent. */
