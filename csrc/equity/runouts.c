@@ -53,33 +53,72 @@ static uint64_t next_set(uint64_t set) {
     return set ? carried | (set ^ carried) >> 2 >> lowest_bit(set) : 0;
 }
 
-size_t evaluate_runouts(const kernel_table *kernels, const runout_list *list) {
-    uint64_t deck[STUD8_DECK_SIZE], *card = deck;
+/* Goes through a list a batch at a time. */
+typedef struct {
+    uint64_t deck[STUD8_DECK_SIZE], known;
+    uint64_t next; /* set of positions */
+    size_t left, count;
+    uint64_t sets[BATCH];
+    uint32_t highs[BATCH];
+    uint8_t lows[BATCH];
+} batches;
+
+static void begin_batches(batches *b, const runout_list *list) {
+    uint64_t *card = b->deck;
     for (uint64_t left = list->unseen; left; left &= left - 1)
         *card++ = only_lowest(left);
+    b->known = list->known, b->left = list->count;
+    b->next = numbered_set(list->first, 7 - stud8_count(list->known));
+}
 
-    uint64_t set = numbered_set(list->first, 7 - stud8_count(list->known));
-    size_t lows_made = 0;
-    for (size_t start = 0; start < list->count; start += BATCH) {
-        uint64_t masks[BATCH];
-        uint32_t highs[BATCH];
-        uint8_t lows[BATCH];
-        runout *items = list->items + start;
-        size_t count = list->count - start < BATCH ? list->count - start : BATCH;
-        for (size_t i = 0; i < count; i++, set = next_set(set)) {
-            items[i].cards = set;
-            masks[i] = list->known;
-            for (uint64_t left = set; left; left &= left - 1)
-                masks[i] |= deck[lowest_bit(left)];
-        }
-        kernels->evaluate_masks(masks, count, 7, highs, lows);
-        for (size_t i = 0; i < count; i++) {
-            items[i].high = (uint16_t)high_class(highs[i]);
-            items[i].low = (uint16_t)low_class(lows[i]);
-            lows_made += lows[i] != 0;
-        }
+/* Evaluates the next batch, or returns false if there is none. */
+static bool next_batch(const kernel_table *kernels, batches *b) {
+    uint64_t masks[BATCH], set = b->next;
+    size_t count = b->left < BATCH ? b->left : BATCH;
+    for (size_t i = 0; i < count; set = next_set(b->sets[i - 1])) {
+        /* The lowest card runs up to the one after it, while the rest stay. */
+        uint64_t rest = set & (set - 1), mask = b->known, moving = set ^ rest;
+        for (uint64_t left = rest; left; left &= left - 1)
+            mask |= b->deck[lowest_bit(left)];
+        do {
+            b->sets[i] = rest | moving;
+            masks[i++] = mask | (moving ? b->deck[lowest_bit(moving)] : 0);
+        } while (i < count && !((moving <<= 1) & rest));
     }
+    b->next = set, b->count = count, b->left -= count;
+    return count && kernels->evaluate_masks(masks, count, 7, b->highs, b->lows);
+}
+
+size_t evaluate_runouts(const kernel_table *kernels, const runout_list *list) {
+    /* Neighbours often make the same high, so the classes of recent values are kept. */
+    struct {
+        uint32_t value, class;
+    } recent[512] = {{0}}, *slot;
+    uint8_t low_classes[256] = {0};
+    batches b;
+    size_t lows_made = 0;
+    begin_batches(&b, list);
+    for (runout *item = list->items; next_batch(kernels, &b);)
+        for (size_t i = 0; i < b.count; i++, item++) {
+            uint32_t high = b.highs[i], low = b.lows[i];
+            slot = &recent[high * 0x9E3779B1u >> 23];
+            if (slot->value != high)
+                slot->value = high, slot->class = (uint32_t)high_class(high);
+            if ((low != 0) > low_classes[low])
+                low_classes[low] = (uint8_t)low_class(low);
+            *item = (runout){b.sets[i], (uint16_t)slot->class, low_classes[low]};
+            lows_made += low != 0;
+        }
     return lows_made;
+}
+
+void count_runouts(const kernel_table *kernels, const runout_list *list, made_hands *made) {
+    batches b;
+    for (begin_batches(&b, list); next_batch(kernels, &b);)
+        for (size_t i = 0; i < b.count; i++) {
+            made->highs[b.highs[i] >> STUD8_CATEGORY_SHIFT]++;
+            made->lows[b.lows[i]]++;
+        }
 }
 
 /* Enumeration walks through the run-outs of all the players but the last, keeping only who leads.

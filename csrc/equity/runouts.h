@@ -29,6 +29,9 @@ typedef struct {
 /* Fills in a list's items, and returns how many of them make a low. */
 size_t evaluate_runouts(const kernel_table *kernels, const runout_list *list);
 
+/* Adds what the run-outs make. It needs no items. */
+void count_runouts(const kernel_table *kernels, const runout_list *list, made_hands *made);
+
 /* The next two add to `outcomes` the deals that take one run-out from each list, with no card
  * shared. The lists have one deck. All are complete but the last, which is best the longest. */
 

@@ -92,11 +92,10 @@ void sample_made_hands(const kernel_table *kernels, const matchup *table, uint64
     trial_block block;
     for (uint64_t number = first_block; trials; number++) {
         int count = play_block(kernels, table, &plan, seed, number, trials, &block);
-        for (int player = 0; player < plan.players; player++)
-            for (int trial = 0; trial < count; trial++) {
-                made[player].highs[block.values[player].upper[trial] >> TRIAL_CATEGORY_SHIFT]++;
-                made[player].lows[block.values[player].low[trial]]++;
-            }
+        for (int trial = 0; trial < count; trial++) {
+            made->highs[block.values[0].upper[trial] >> TRIAL_CATEGORY_SHIFT]++;
+            made->lows[block.values[0].low[trial]]++;
+        }
         trials -= (uint64_t)count;
     }
 }

@@ -22,7 +22,7 @@ typedef struct {
 void sample_trials(const kernel_table *kernels, const matchup *table, uint64_t seed,
                    uint64_t first_block, uint64_t trials, uint64_t *outcomes, player_sums *sums);
 
-/* Adds the hands that each player makes in those same trials. */
+/* Adds the hands that player 0 makes in those same trials. */
 void sample_made_hands(const kernel_table *kernels, const matchup *table, uint64_t seed,
                        uint64_t first_block, uint64_t trials, made_hands *made);
 

@@ -92,8 +92,8 @@ cdef str normal_text(text):
     return text if text.isascii() else unicodedata.normalize("NFKC", text)
 
 
-cdef int next_card(str text, Py_ssize_t *at) except -1:
-    """Reads on from `at`, and moves it. `??` is STUD8_NO_CARD."""
+cdef int next_card(str text, Py_ssize_t *at, typed) except -1:
+    """Reads on from `at` in the normal form of what was typed. `??` is STUD8_NO_CARD."""
     cdef Py_ssize_t start = at[0], stop, longest
     while start < len(text) and is_separator(text[start]):
         start += 1
@@ -112,7 +112,7 @@ cdef int next_card(str text, Py_ssize_t *at) except -1:
     name = text[start:stop]
     if name == "??":
         return STUD8_NO_CARD
-    place = "" if name == text else f" in {brief(text)}"
+    place = "" if name == typed else f" in {brief(typed)}"
     raise Stud8Error(
         f"unknown card {name!r}{place}: a card is a rank (2-9, T, J, Q, K, A) "
         "and then a suit (c, d, h, s)"
@@ -124,7 +124,7 @@ def reads_as_cards(text):
     cdef Py_ssize_t at = 0
     try:
         text = normal_text(text)
-        while next_card(text, &at) != END_OF_TEXT:
+        while next_card(text, &at, text) != END_OF_TEXT:
             pass
     except Stud8Error:
         return False
@@ -154,7 +154,7 @@ cdef int add_item(CardList *read, item) except -1:
             item = integer("a card", item, 0, STUD8_DECK_SIZE - 1)
         return add_card(read, item)
     text = normal_text(item)
-    while (card := next_card(text, &at)) != END_OF_TEXT:
+    while (card := next_card(text, &at, item)) != END_OF_TEXT:
         add_card(read, card)
     return 0
 

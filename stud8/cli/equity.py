@@ -1,5 +1,6 @@
+import warnings
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import click
@@ -8,7 +9,15 @@ from rich.table import Table
 from rich.text import Text
 
 from stud8.arguments import brief, seed_or_entropy
-from stud8.cards.text import parse_partly_known, reads_as_cards
+from stud8.cards.text import (
+    DECK,
+    RANKS,
+    SUIT_SYMBOLS,
+    Card,
+    mask_of,
+    parse_partly_known,
+    reads_as_cards,
+)
 from stud8.cli._options import Count, seed_option, threads_option
 from stud8.cli._output import (
     coloured,
@@ -21,8 +30,16 @@ from stud8.cli._output import (
 from stud8.engine.display import STREET_NAMES
 from stud8.errors import Stud8Error
 from stud8.odds.calculator import equity
-from stud8.odds.ranges import plain_hand
-from stud8.odds.results import EquityResult, HandEquity, decimal_places, title
+from stud8.odds.ranges import Range, plain_hand, third_streets
+from stud8.odds.results import (
+    EquityResult,
+    HandEquity,
+    MadeHands,
+    decimal_places,
+    lows_in_brief,
+    title,
+)
+from stud8.odds.starting_hands import RIVALS, TRIALS, kind_of, starting_hands
 
 _BAR_WIDTH = 30
 _NARROWEST = 72  # below which a table would lose its hands and cut its figures
@@ -38,7 +55,7 @@ _OUTCOMES = {
 
 
 @click.command("equity")
-@click.argument("hands", nargs=-1, required=True)
+@click.argument("hands", nargs=-1)
 @click.option("--dead", metavar="CARDS", multiple=True, help="Cards seen and out of play.")
 @click.option("--folded", type=int, default=0, help="How many cards were folded unseen.")
 @click.option("--community", metavar="CARD", help="The seventh card that everyone shares.")
@@ -46,30 +63,55 @@ _OUTCOMES = {
 @click.option("--trials", type=Count(), help="Sample this many deals.")
 @click.option("--stderr", type=float, help="Sample down to this standard error, such as 0.0005.")
 @click.option("--by-street", is_flag=True, help="Show each street, from third street on.")
+@click.option("--made", is_flag=True, help="Add the chance of each kind of high and low.")
+@click.option("--next-card", is_flag=True, help="Add the first hand's equity after each next card.")
+@click.option("--ranking", is_flag=True, help="Rank all starting hands, or those given.")
 @seed_option
 @threads_option
 @json_option
 def command(
-    hands: tuple[str, ...], by_street: bool, seed: int | None, as_json: bool, **options: Any
+    hands: tuple[str, ...],
+    by_street: bool,
+    ranking: bool,
+    seed: int | None,
+    as_json: bool,
+    **options: Any,
 ) -> None:
-    """Show how 2 to 8 hands stand if they all stay to the showdown.
+    """Show how up to 8 hands stand if they all stay to the showdown, or what one hand can make.
 
     Each hand is one argument: up to seven cards, with ?? for any unseen, or a range. Put a range in
     single quotes, or the shell will change it.
 
     \b
-    A range is patterns of two hole cards and a door card, then | and later cards.
-      Cards     As  A  *  [2-5]  [A,K]s  and $L (A-8) $W (A-5) $B (A-J) $M (T-7)
-                $Z (6-2) $N (K-9); ranks R O N and suits w x y z are variables
+    A range is patterns of two hole cards, a door card and any later cards.
+      Patterns  A23  (A2)34  (xx)K  and 20% for the best fifth of all hands
+      Cards     As  A  *  [2-5]  [T+]  [8-]  [A,K]s  and $L (A-8) $W (A-5) $B (A-J)
+                $M (T-7) $Z (6-2) $N (K-9); R O N and w x y z are variables
       Combine   , or   : and   ! but not   ( )   {no pair}   @50 half the weight
+                | and then later cards for the whole range
 
     \b
     Examples: stud8 equity As2s3s KdKhQc --dead 5h5d
               stud8 equity 'Ks Kd Qh 7c 7d' '$W$W4d|9h5c'
+              stud8 equity As2s3s4d '(xx)K9' --next-card
+              stud8 equity --ranking 1%
     """
-    options["seed"] = seed_or_entropy(seed)
-    with progress_bar("Dealing") as options["progress"]:
-        answer = _each_street(hands, **options) if by_street else equity(hands, **options)
+    with warnings.catch_warnings():
+        warnings.simplefilter("default", UserWarning)
+        warnings.showwarning = lambda message, *_: click.echo(f"Warning: {message}", err=True)
+        if ranking:
+            if by_street or seed is not None or any(options.values()):
+                raise click.UsageError("--ranking takes only hands and --json.")
+            return _print_ranking(hands, as_json)
+        if not hands:
+            raise click.UsageError("Give at least one hand, such as As2s3s.")
+        if by_street and (len(hands) == 1 or options["made"] or options["next_card"]):
+            raise click.UsageError(
+                "--by-street compares two or more hands, without --made or --next-card."
+            )
+        options["seed"] = seed_or_entropy(seed)
+        with progress_bar("Dealing") as options["progress"]:
+            answer = _each_street(hands, **options) if by_street else equity(hands, **options)
     if any(reads_as_cards(hand) and len(parse_partly_known(hand)) < 3 for hand in hands):
         click.echo("Note: a hand has under three cards. Is each hand in single quotes?", err=True)
     if isinstance(answer, EquityResult):
@@ -111,9 +153,19 @@ def _print_tables(heading: str, *tables: Table) -> None:
         screen.print("", table)
 
 
+def _fields(result: EquityResult) -> dict[str, object]:
+    """For JSON, without the parts that weren't asked for."""
+    fields = asdict(replace(result, next_card=None))
+    if result.next_card is not None:
+        fields["next_card"] = {str(card): _fields(each) for card, each in result.next_card.items()}
+    return {name: value for name, value in fields.items() if value is not None or name == "seed"}
+
+
 def _print_result(result: EquityResult, as_json: bool) -> None:
     if as_json:
-        return print_json(asdict(result))
+        return print_json(_fields(result))
+    if len(result) == 1 and result.made:
+        return _print_tables(title(result), _made_table(result, result.made))
     percent = f".{decimal_places(result)}%"
     shares = results_table("Hand", "Equity", *([] if result.exact else ["+/-"]))
     shares.add_column()
@@ -123,12 +175,63 @@ def _print_result(result: EquityResult, as_json: bool) -> None:
         bar = ProgressBar(1, row.equity, _BAR_WIDTH, complete_style="cyan", finished_style="cyan")
         shares.add_row(_label(row), f"{row.equity:{percent}}", *error, bar)
         outcomes.add_row(_label(row), *(f"{getattr(row, name):.2%}" for name in _OUTCOMES.values()))
-    _print_tables(title(result), shares, outcomes)
+    made = [_made_table(result, result.made)] if result.made else []
+    after = [_next_card_table(result, result.next_card)] if result.next_card else []
+    _print_tables(title(result), shares, outcomes, *made, *after)
+
+
+def _made_table(result: EquityResult, made: Sequence[MadeHands]) -> Table:
+    table = results_table("Makes")
+    table.columns[0].no_wrap = True
+    for row in result:
+        table.add_column(_label(row), justify="right", overflow="fold")
+    for columns in ([each.highs for each in made], [lows_in_brief(each) for each in made]):
+        for name in columns[0]:
+            table.add_row(name, *(f"{each[name]:.2%}" if each[name] else "-" for each in columns))
+        table.add_section()
+    errors = ("exact" if each.exact else f"{0.5 / each.deals**0.5:.2%}" for each in made)
+    table.add_row("+/-", *errors, style="dim")
+    return table
+
+
+def _next_card_table(now: EquityResult, after: dict[Card, EquityResult]) -> Table:
+    table = results_table("Next card", *SUIT_SYMBOLS[::-1])
+    for rank in reversed(range(len(RANKS))):
+        cells = [Text("-")] * len(SUIT_SYMBOLS)
+        for card in after.keys() & DECK[4 * rank : 4 * rank + 4]:
+            share = after[card][0].equity
+            cells[card.suit] = Text(f"{share:.2%}", "green" if share > now[0].equity else "")
+        table.add_row(RANKS[rank], *reversed(cells))
+    worst = max(each[0].stderr for each in after.values())
+    table.add_row("+/-", f"{worst:.2%}" if worst else "exact", style="dim")
+    return table
+
+
+def _print_ranking(hands: Sequence[str], as_json: bool) -> None:
+    wanted = {kind_of(mask) for text in hands for mask in third_streets(Range(text))}
+    rows = [
+        (place, hand)
+        for place, hand in enumerate(starting_hands(), 1)
+        if not hands or mask_of(hand.cards) in wanted
+    ]
+    if as_json:
+        listed = [
+            {"place": place} | asdict(hand) | {"cards": [*map(str, hand.cards)]}
+            for place, hand in rows
+        ]
+        return print_json({"ranking": listed})
+    table = results_table("Hand", "Place", "Combinations", "Equity", "Top")
+    for place, hand in rows:
+        figures = f"{place:,}", str(hand.combinations), f"{hand.equity:.1%}", f"{hand.top:.2%}"
+        table.add_row(coloured(hand.cards), *figures)
+    _print_tables(
+        f"Starting hands by equity against {RIVALS} random hands, over {TRIALS:,} trials", table
+    )
 
 
 def _print_streets(streets: dict[int, EquityResult], as_json: bool) -> None:
     if as_json:
-        listed = [{"street": street} | asdict(result) for street, result in streets.items()]
+        listed = [{"street": street} | _fields(result) for street, result in streets.items()]
         return print_json({"streets": listed})
     percent = f".{max(map(decimal_places, streets.values()))}%"
     table = results_table("Hand", *(STREET_NAMES[street].capitalize() for street in streets))

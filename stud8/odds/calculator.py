@@ -1,25 +1,25 @@
 """`equity`: reads the question, and chooses between an exact answer and a sampled one."""
 
-from collections.abc import Callable, Iterable, Mapping, Set
-from itertools import islice
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from numbers import Real
 from typing import SupportsIndex
 
 from stud8.arguments import brief, flag, integer, seed_or_entropy, thread_count
-from stud8.cards.text import DECK, Card, CardsLike, format_cards, parse_partly_known, reads_as_cards
+from stud8.cards.text import DECK, Card, CardsLike, parse_partly_known
 from stud8.engine.view import View
 from stud8.errors import Stud8Error
-from stud8.limits import MAX_EXACT_WORK, MAX_PLAYERS, MAX_TRIALS, MIN_PLAYERS, MIN_STDERR
+from stud8.limits import MAX_TRIALS, MIN_STDERR
 from stud8.odds.exact import ExactPlan
+from stud8.odds.hands import Hands, hands_in_view, listed_hands
 from stud8.odds.kernels import Sampler
-from stud8.odds.matchup import Matchup, Pile, match_up
-from stud8.odds.ranges import Range, as_range, plain_hand
-from stud8.odds.results import EquityResult
+from stud8.odds.made_hands import made_hands
+from stud8.odds.method import Method
+from stud8.odds.ranges import Range
+from stud8.odds.results import EquityResult, HandEquity
 from stud8.odds.sampling import sampled_tally
 from stud8.odds.short_samples import short_sample
-from stud8.odds.views import SeatRange, piles_of
-
-_QUICK_WORK = 10**9  # about a second
+from stud8.odds.views import SeatRange
 
 
 def equity(
@@ -29,6 +29,8 @@ def equity(
     folded: int = 0,
     community: str | SupportsIndex | None = None,
     ranges: Mapping[int, SeatRange] | None = None,
+    made: bool = False,
+    next_card: bool = False,
     exact: bool | None = None,
     trials: int | None = None,
     stderr: float | None = None,
@@ -36,7 +38,7 @@ def equity(
     threads: int | None = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> EquityResult:
-    """How 2 to 8 hands stand if they all stay to the showdown.
+    """How 1 to 8 hands stand if they all stay to the showdown.
 
     A hand is up to seven cards, with `??` for any unseen, or a `Range` or its text. `dead` cards
     were seen and are out of play, and `folded` counts those out of play unseen. If the deck can't
@@ -45,6 +47,9 @@ def equity(
     From a `View`, the hands are the viewer's and then the other live players', clockwise. `ranges`
     then gives a range for any other seats, as {seat: range}. Such a range may also be
     {down cards: weight}.
+
+    `made` adds the chance that each hand makes each kind of high and each low, which a hand alone
+    always gets. `next_card` adds the equities after each card that the first hand can get next.
 
     The answer is exact if that takes about a second or less, unless `exact` says otherwise.
     Sampling runs for `trials`, a million by default, or until every standard error is within
@@ -65,37 +70,64 @@ def equity(
     dead = parse_partly_known(dead) + (None,) * integer("folded", folded, 0, len(DECK))
 
     is_plain = stderr is None and progress is None and ranges is None and community is None
+    is_plain = is_plain and made is False and next_card is False
     if is_plain and trials and (result := short_sample(hands, dead, trials, seed)) is not None:
         return result
 
-    progress, threads = progress or (lambda done, total: None), thread_count(threads)
+    made, next_card = flag("made", made), flag("next_card", next_card)
     if isinstance(hands, View):
         if dead or community is not None:
             raise Stud8Error("a view already has its dead, folded and community cards")
-        names, matchup = _from_view(hands, {} if ranges is None else ranges)
+        read = hands_in_view(hands, {} if ranges is None else ranges)
     elif ranges is not None:
         raise Stud8Error("ranges= goes with a view; otherwise give each range as one of the hands")
     else:
-        out = Pile("the dead cards", dead)
-        names, matchup = _from_hands(hands, out, None if community is None else Card(community))
+        read = listed_hands(hands, dead, None if community is None else Card(community))
+    method = Method(exact, trials, stderr, seed, thread_count(threads), progress or _ignore)
+    return _answer(read, method, made, next_card)
 
+
+def _answer(hands: Hands, method: Method, made: bool, next_card: bool) -> EquityResult:
+    after = hands.after_each_card() if next_card else None
+    if len(hands.live) == 1:
+        return _alone(hands, method)
+    result = _compared(hands, method)
+    if made:
+        matchup, each = hands.matchup(), replace(method, parts=len(result))
+        chances = tuple(made_hands(matchup, player, each) for player in range(len(result)))
+        result = replace(result, made=chances)
+    if after is not None:
+        results, each = {}, replace(method, progress=_ignore, parts=len(after))
+        for card, later in after.items():
+            results[card] = _compared(later, each)
+            method.progress(len(results), len(after))
+        result = replace(result, next_card=results)
+    return result
+
+
+def _compared(hands: Hands, method: Method) -> EquityResult:
+    matchup = hands.matchup()
     sampler = Sampler(matchup)  # which also checks that the ranges can be dealt together
-    if exact is not False and not wants_sampling:
+    if method.may_count:
         plan = ExactPlan(matchup)
-        if plan.work <= (MAX_EXACT_WORK if exact else _QUICK_WORK):
-            return plan.tally(threads=threads, progress=progress).result(names, None)
-        if exact:
-            deals = f"{'up to ' * (len(plan.matchup.holdings) > 1)}{plan.deals:,} deals"
-            raise Stud8Error(f"counting {deals} exactly would take too long: sample them instead")
-    return sampled_tally(
-        sampler,
-        len(names),
-        trials=trials,
-        stderr=stderr,
-        seed=seed,
-        threads=threads,
-        progress=progress,
-    ).result(names, seed)
+        if method.counts(plan.work, plan.deals, is_bound=len(plan.matchup.holdings) > 1):
+            tally = plan.tally(threads=method.threads, progress=method.progress)
+            return tally.result(hands.names, None)
+    return sampled_tally(sampler, len(hands.live), method).result(hands.names, method.seed)
+
+
+def _alone(hands: Hands, method: Method) -> EquityResult:
+    """It wins whatever it makes."""
+    made = made_hands(hands.matchup(), 0, method)
+    low, error = min(sum(made.lows.values()), 1.0), 0.0 if made.exact else 1 / made.deals
+    row = HandEquity(hands.names[0], 1.0, error, 1.0, 1.0, 0.0, low, 0.0, low, 0.0)
+    return EquityResult(
+        (row,), made.exact, made.deals, None if made.exact else method.seed, (made,)
+    )
+
+
+def _ignore(done: int, total: int) -> None:
+    pass
 
 
 def _checked_stderr(stderr: float) -> float:
@@ -104,39 +136,3 @@ def _checked_stderr(stderr: float) -> float:
     if not MIN_STDERR <= stderr <= 1:
         raise Stud8Error(f"stderr must be from {MIN_STDERR:f} to 1, not {brief(stderr)}")
     return float(stderr)
-
-
-def _from_hands(
-    hands: Iterable[CardsLike | Range], dead: Pile, community: Card | None
-) -> tuple[list[str], Matchup]:
-    if isinstance(hands, str | bytes | Set | Mapping) or not isinstance(hands, Iterable):
-        raise TypeError(f"hands must be a list of hands or a View, not {type(hands).__name__}")
-    hands = list(islice(hands, MAX_PLAYERS + 1))
-    if not MIN_PLAYERS <= len(hands) <= MAX_PLAYERS:
-        count = "more" if len(hands) > MAX_PLAYERS else len(hands)
-        raise Stud8Error(f"equity compares {MIN_PLAYERS} to {MAX_PLAYERS} hands, not {count}")
-    names, piles = zip(*(_read_hand(hand, community) for hand in hands), strict=True)
-    return list(names), match_up(piles, [dead], community)
-
-
-def _read_hand(hand: CardsLike | Range, community: Card | None) -> tuple[str, Pile]:
-    if isinstance(hand, Range) or (isinstance(hand, str) and not reads_as_cards(hand)):
-        hand = as_range(hand)
-        return str(hand), hand._pile()
-    cards = plain_hand(hand)
-    if community is not None and cards[6:] == (community,):  # as `View.cards` lists it
-        cards = cards[:6]
-    name = format_cards(cards or [None] * 3)
-    return name, Pile(repr(name), cards)
-
-
-def _from_view(view: View, ranges: Mapping[int, SeatRange]) -> tuple[list[str], Matchup]:
-    if view.seat not in view.live:
-        raise Stud8Error(f"seat {view.seat} has folded, so it has no equity")
-    if len(view.live) == 1:
-        raise Stud8Error(f"everyone else has folded, so seat {view.seat} has won the pot")
-    piles = piles_of(view, ranges)
-    seats = sorted(view.live, key=lambda seat: (seat - view.seat) % view.players)
-    hands = [piles[seat] for seat in seats]
-    dead = [pile for seat, pile in enumerate(piles) if seat not in seats]
-    return [format_cards(hand.cards) for hand in hands], match_up(hands, dead, view.community)

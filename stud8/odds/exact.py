@@ -20,10 +20,10 @@ _PIECE = 1 << 18  # of the longest list of run-outs, held at a time
 _JOB_WORK = 20 * 10**6  # Ctrl-C waits for the jobs under way
 _SHARED_WORK = 10**6  # jobs that are smaller aren't worth handing to threads
 
-_WORK_PER_HAND = 25_000  # in Python, for each combination of the ranges
-_WORK_PER_RUNOUT = 40
+WORK_PER_HAND = 25_000  # in Python, for each combination of the ranges
+_WORK_PER_RUNOUT = 20
 _WORK_PER_SWEEP = 30_000
-_WORK_PER_SUBSET = 12  # which a sweep visits three times
+_WORK_PER_SUBSET = 6  # which a sweep visits up to three times
 _WORK_PER_LEAD = 70  # to deal to all the players but the last, and call the kernel
 _RUNOUTS_PER_STEP = 2  # in the kernel
 
@@ -50,7 +50,7 @@ class ExactPlan:
         work = self._sweep_work(pieces) if self.sweeps else work
         self.jobs_per_piece = 1 if self.sweeps else work // (pieces * _JOB_WORK) + 1
         self.is_worth_threads = work >= _SHARED_WORK
-        work += _WORK_PER_RUNOUT * sum(self.lengths) + _WORK_PER_HAND * len(needs)
+        work += _WORK_PER_RUNOUT * sum(self.lengths) + WORK_PER_HAND * len(needs)
         work += 4 ** len(needs)  # the kinds of outcome
 
         # Some combinations may share a card, so with several ranges these are upper bounds.
@@ -69,7 +69,7 @@ class ExactPlan:
 
     def tally(self, *, threads: int, progress: Callable[[int, int], object]) -> Tally:
         tally = Tally(len(self.order))
-        combinations = partial(_combinations, self.matchup.holdings, self.matchup.known, 0)
+        combinations = partial(dealt_together, self.matchup.holdings, self.matchup.known, 0)
         count = sum(1 for _ in combinations())
         lows: list[float] = [0] * len(self.order)
         jobs = (job for combination in combinations() for job in self._jobs(*combination, lows))
@@ -115,7 +115,7 @@ def _community_as_holding(matchup: Matchup) -> Matchup:
     return replace(matchup, deal_community=False, holdings=(*matchup.holdings, community))
 
 
-def _combinations(
+def dealt_together(
     holdings: Sequence[Holding], known: Sequence[int], taken: int, weight: float = 1
 ) -> Iterator[tuple[Sequence[int], int, float]]:
     """Each way to deal the holdings together: the hands that result, its cards, and its weight."""
@@ -126,4 +126,4 @@ def _combinations(
     for cards, part in holdings[0].choices.items():
         if not cards & taken:
             hands = [hand | cards * (owners >> player & 1) for player, hand in enumerate(known)]
-            yield from _combinations(holdings[1:], hands, taken | cards, weight * part)
+            yield from dealt_together(holdings[1:], hands, taken | cards, weight * part)

@@ -1,7 +1,7 @@
 from typing import final
 
 from stud8.odds.matchup import Matchup
-from stud8.odds.results import Counts
+from stud8.odds.results import Counts, MadeCounts
 
 BLOCK: int
 POT: int
@@ -13,6 +13,7 @@ class Sampler:
     @property
     def draws(self) -> int: ...
     def count(self, seed: int, trials: range) -> Counts: ...
+    def made_hands(self, seed: int, trials: range) -> MadeCounts: ...
 
 @final
 class Runouts:
@@ -20,5 +21,6 @@ class Runouts:
     @property
     def lows_made(self) -> int: ...
 
+def count_made_hands(known: int, unseen: int, numbers: range) -> MadeCounts: ...
 def count_by_sweep(first: Runouts, second: Runouts) -> Counts: ...
 def count_by_enumeration(players: tuple[Runouts, ...], start: int, stop: int) -> Counts: ...

@@ -21,6 +21,10 @@ cdef extern from "equity/sampler.h" nogil:
     enum:
         MAX_CHOICES, MAX_WEIGHT
 
+    ctypedef struct made_hands:
+        uint64_t[9] highs
+        uint64_t[256] lows
+
     size_t OUTCOME_COUNT(int players)
     uint64_t share_pots(int players, uint64_t *outcomes, player_sums *sums)
     void prepare_holdings(holding *holdings, int count)
@@ -29,6 +33,10 @@ cdef extern from "equity/sampler.h" nogil:
     void sample_trials(
         const kernel_table *kernels, const matchup *table, uint64_t seed, uint64_t first_block,
         uint64_t trials, uint64_t *outcomes, player_sums *sums,
+    )
+    void sample_made_hands(
+        const kernel_table *kernels, const matchup *table, uint64_t seed, uint64_t first_block,
+        uint64_t trials, made_hands *made,
     )
     int sample_shares(const kernel_table *, const matchup *table, rng_stream stream, int blocks)
 
@@ -46,6 +54,7 @@ cdef extern from "equity/runouts.h" nogil:
         runout *items
 
     size_t evaluate_runouts(const kernel_table *kernels, const runout_list *runouts)
+    void count_runouts(const kernel_table *kernels, const runout_list *runouts, made_hands *made)
     void enumerate_deals(
         const kernel_table *kernels, int players, const runout_list *lists, uint64_t start,
         uint64_t stop, uint64_t *outcomes,
@@ -158,11 +167,24 @@ cdef class Sampler:
             outcomes.sample(&self.table, seed, block, count)
         return outcomes.counts(count)
 
+    def made_hands(self, uint64_t seed, trials):
+        """What the first player makes in such a range of trials."""
+        cdef made_hands made
+        cdef uint64_t block = trials.start // TRIAL_BLOCK, count = len(trials)
+        memset(&made, 0, sizeof(made))
+        with nogil:
+            sample_made_hands(kernels(), &self.table, seed, block, count, &made)
+        return made_counts(&made)
+
     cdef void draw_holdings(self, rng_stream *stream, uint64_t *drawn) noexcept nogil:
         """One mask for each holding."""
         cdef int count = self.table.holding_count
         while try_holdings(self.table.holdings, count, stream, drawn) < count:
             pass
+
+
+cdef tuple made_counts(made_hands *made):
+    return made.highs, {low: made.lows[low] for low in range(256) if made.lows[low]}
 
 
 cdef int fill_holding(holding *filled, int owners, dict choices) except -1:
@@ -178,6 +200,22 @@ cdef int fill_holding(holding *filled, int owners, dict choices) except -1:
     return 0
 
 
+cdef runout_list numbered_runouts(known, unseen, numbers) except *:
+    if not 0 <= numbers.start < numbers.stop <= comb(unseen.bit_count(), 7 - known.bit_count()):
+        raise ValueError(f"there are no run-outs in {numbers}")
+    return runout_list(known, unseen, numbers.start, len(numbers), NULL)
+
+
+def count_made_hands(known, unseen, numbers):
+    """What such `Runouts` make."""
+    cdef runout_list runouts = numbered_runouts(known, unseen, numbers)
+    cdef made_hands made
+    memset(&made, 0, sizeof(made))
+    with nogil:
+        count_runouts(kernels(), &runouts, &made)
+    return made_counts(&made)
+
+
 @cython.final
 cdef class Runouts:
     """Some of the ways to complete the `known` cards from the `unseen`, by number, evaluated."""
@@ -186,12 +224,8 @@ cdef class Runouts:
     cdef readonly size_t lows_made
 
     def __cinit__(self, known, unseen, numbers):
-        if not 0 <= numbers.start < numbers.stop <= comb(unseen.bit_count(), 7 - known.bit_count()):
-            raise ValueError(f"there are no run-outs in {numbers}")
-        cdef size_t count = len(numbers)
-        self.runouts = runout_list(
-            known, unseen, numbers.start, count, <runout *>allocate(count, sizeof(runout))
-        )
+        self.runouts = numbered_runouts(known, unseen, numbers)
+        self.runouts.items = <runout *>allocate(self.runouts.count, sizeof(runout))
         with nogil:
             self.lows_made = evaluate_runouts(kernels(), &self.runouts)
 

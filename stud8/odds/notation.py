@@ -2,20 +2,22 @@
 
 range    = either { "|" later }         later   = card { card }
 either   = both { "," both }            both    = part { (":" | "!") part }
-part     = (pattern | "(" either ")") [ "@" percent ]
-pattern  = three cards, of which some may be in braces
-card     = (rank | "*" | class | rank variable | "[" list "]") [ suit | suit variable ]
+part     = (pattern | best | "(" either ")") [ "@" percent ]
+best     = [ percent "-" ] percent "%"
+pattern  = three to seven cards. The down cards may be in parentheses, and some in braces
+card     = (rank | "*" | "x" | class | rank variable | "[" list "]") [ suit | suit variable ]
 """
 
 import re
 import unicodedata
 from dataclasses import dataclass, replace
-from itertools import combinations
-from typing import NoReturn
+from itertools import combinations, zip_longest
+from typing import NamedTuple, NoReturn
 
 from stud8.cards.text import RANKS, SUIT_SYMBOLS, SUITS
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_RANGE_DEPTH
+from stud8.odds.starting_hands import hands_ranked
 from stud8.odds.third_streets import OTHER_RANK, OTHER_SUIT, SAME_RANK, SAME_SUIT, Weights
 
 _CLASSES = {
@@ -34,9 +36,12 @@ _BLANKS = r"\s\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff"  # as pasted text has them
 _BLANK = re.compile(f"[{_BLANKS}]*")
 _RANK = f"10|[{RANKS}]"
 _SUIT = f"[{''.join(_SUIT_NAMED)}]"
-_CARD_START = re.compile(rf"{_RANK}|[*$\[RON]|\?\?", re.I | re.A)
+_CARD_START = rf"{_RANK}|[*$\[RON]|\?\?"
+_NUMBER = r"\d+(?:\.\d+)?|\.\d+"
+_BEST = rf"(?:(?:{_NUMBER}) *%? *[-\u2013] *)?(?:{_NUMBER}) *%"
+_HOLE_CARDS = rf"\([^()]*\)(?u:[{_BLANKS}]*)(?:{_CARD_START}|[X{{])"  # a group has no card after it
+_THIRD_STREET_ONLY = "variables and braces are for third street only"
 _SHOWN = 30  # characters on each side of an error
-_TOO_MANY = "later cards go after |, unless every card has a rank and a suit"
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,12 +52,18 @@ class _Card:
     braces: int | None = None  # where the braces around it open
 
 
+class _Part(NamedTuple):
+    third_street: Weights
+    later: tuple[int, ...] = ()  # a mask of what each card may be
+
+
 def read_range(text: str) -> tuple[Weights, tuple[int, ...]]:
     """The third streets in a range, and a mask of what each later card may be."""
     reader = _Reader(unicodedata.normalize("NFKC", text))
-    third_street, later = reader.either(0), reader.later_cards()
+    third_street, later = reader.either(0)
+    later = reader.later_cards(later)
     if reader.at < len(reader.text):
-        if later and reader.take("[,:!@]", peek=True):
+        if "|" in reader.text[: reader.at] and reader.take("[,:!@]", peek=True):
             reader.fail("the later cards end a range, and go with all of it, as in AA4d, 234d|9h")
         reader.unexpected("one of , : ! @ |")
     return third_street, later
@@ -104,85 +115,143 @@ class _Reader:
         found = repr(self.text[self.at]) if self.at < len(self.text) else "the end"
         self.fail(f"expected {wanted} but found {found}")
 
-    def either(self, depth: int) -> Weights:
-        weights = self.both(depth)
+    def either(self, depth: int) -> _Part:
+        first = self.both(depth)
         while self.take(","):
-            weights.combine(",", self.both(depth))
-        return weights
+            start, other = self.at, self.both(depth)
+            if other.later != first.later:
+                self.fail(
+                    "the hands of a range share their later cards, as in AA4d, 234d|9h", start
+                )
+            first.third_street.combine(",", other.third_street)
+        return first
 
-    def both(self, depth: int) -> Weights:
-        weights = self.part(depth)
+    def both(self, depth: int) -> _Part:
+        weights, later = self.part(depth)
         while operator := self.take("[:!]"):
-            weights.combine(operator, self.part(depth))
-        return weights
+            start, other = self.at, self.part(depth)
+            weights.combine(operator, other.third_street)
+            if operator == ":":
+                later = tuple(a & b for a, b in zip_longest(later, other.later, fillvalue=-1))
+            elif other.later not in ((), later):
+                self.fail("only third streets can be taken away, as in A2*!A22|9h", start)
+        return _Part(weights, later)
 
-    def part(self, depth: int) -> Weights:
+    def part(self, depth: int) -> _Part:
         start = self.at
-        if self.take(r"\("):
+        if best := self.take(_BEST):
+            part = self.best(best, start)
+        elif not self.take(_HOLE_CARDS, peek=True) and self.take(r"\("):
             if depth == MAX_RANGE_DEPTH:
                 self.fail(f"parentheses go at most {MAX_RANGE_DEPTH} deep", start)
-            weights = self.either(depth + 1)
+            part = self.either(depth + 1)
             if self.take(r"\|", peek=True):
                 self.fail("the later cards go outside all parentheses")
             if not self.take(r"\)"):
                 self.unexpected("')'")
         else:
-            weights = self.pattern()
+            part = self.pattern()
         if self.take("@"):
-            start, percent = self.at, self.take(r"\d+(\.\d+)?|\.\d+")
+            start, percent = self.at, self.take(_NUMBER)
             if not percent or not (float(percent) == 0 or 1e-4 <= float(percent) <= 100):
                 self.fail("a weight is a percentage: 0, or from 0.0001 to 100", start)
             self.take("%")
-            weights.scale(float(percent) / 100)
-        return weights
+            part.third_street.scale(float(percent) / 100)
+        return part
 
-    def pattern(self) -> Weights:
-        start, cards = self.at, self.cards()
-        while self.take(r"\{", peek=True):
-            braces = self.at
-            self.take(r"\{")
-            cards += [replace(card, braces=braces) for card in self.cards()]
-            if not self.take(r"\}"):
-                self.unexpected("a card or '}'")
-            cards += self.cards()
+    def best(self, text: str, start: int) -> _Part:
+        top, bottom = [0, *map(float, re.findall(_NUMBER, text))][-2:]
+        if not top < bottom <= 100:
+            self.fail("the best hands are a share up to 100%, such as 20% or 10-20%", start)
+        weights = Weights()
+        weights.add_hands(hands_ranked(top / 100, bottom / 100))
+        return _Part(weights)
+
+    def pattern(self) -> _Part:
+        cards = self.either_reading()
+        weights = Weights()
+        relations = [_relation(*pair) for pair in combinations(cards[:3], 2)]
+        weights.add_pattern([card.mask for card in cards[:3]], relations)
+        return _Part(weights, tuple(card.mask for card in cards[3:]))
+
+    def either_reading(self) -> list[_Card]:
+        """An x is a suit variable, as in AxKxQx, or where that makes no sense, any card: (Ax)K."""
+        start, readings, errors = self.at, [], []
+        for x_is_card in (False, True):
+            try:
+                self.at = start
+                cards = self.dealt_cards(x_is_card)
+            except Stud8Error as error:
+                errors.append((self.at, x_is_card, error))
+                continue
+            readings.append((cards, self.at))
+            is_bare = len(cards) == 3 and "(" not in self.text[start : self.at]
+            if is_bare or [card.suit_variable for card in cards].count("X") != 1:
+                break
+        if not readings:
+            raise max(errors, key=lambda found: (found[0], not found[1]))[2]
+        cards, self.at = readings[-1]
+        return cards
+
+    def dealt_cards(self, x_is_card: bool) -> list[_Card]:
+        start, braces, face_down_until = self.at, None, None
+        cards: list[_Card] = []
+        while True:
+            place = self.at
+            if braces is not None and self.take(r"\}"):
+                braces = None
+            elif len(cards) == face_down_until:
+                if not self.take(r"\)"):
+                    self.fail("parentheses hold the two hole cards, or the seventh card")
+                face_down_until = None
+            elif braces is None and self.take(r"\{"):
+                braces = place
+            elif len(cards) in (0, 6) and face_down_until is None and self.take(r"\("):
+                face_down_until = 7 if cards else 2
+            elif card := self.card(x_is_card):
+                cards.append(replace(card, braces=braces))
+            else:
+                break
+        if braces is not None or face_down_until is not None:
+            self.unexpected("a card or '}'" if braces is not None else "another down card")
         if not cards or (len(cards) != 3 and self.take("[^,:!@|)]", peek=True)):
             self.unexpected("a suit or a card" if cards else "a card")
-        if len(cards) != 3:
-            hint = "write * for any card" if len(cards) < 3 else _TOO_MANY
-            if len(cards) == 2 and self.take(r"\)", peek=True):
-                hint = "hole cards take no parentheses: write KKQ, or KK* for any door card"
-            self.fail(f"a pattern is three cards, not {len(cards)} ({hint})", start)
-        weights = Weights()
-        relations = [_relation(*pair) for pair in combinations(cards, 2)]
-        weights.add_pattern([card.mask for card in cards], relations)
-        return weights
-
-    def later_cards(self) -> tuple[int, ...]:
-        masks: list[int] = []
-        while self.take(r"\|"):
-            start, cards = self.at, self.cards()
-            if self.take(r"\{", peek=True) or any(c.rank_variable + c.suit_variable for c in cards):
-                self.fail("variables and braces are for third street only", start)
-            if not cards:
-                self.unexpected("a card")
-            masks += [card.mask for card in cards]
-            if len(masks) > 4:
-                self.fail("at most four cards follow third street", start)
-        return tuple(masks)
-
-    def cards(self) -> list[_Card]:
-        cards = []
-        while _CARD_START.match(self.text, self.at):
-            variable = self.take("[RON]")
-            if variable or self.take(r"\*|\?\?"):
-                mask = _ranks_mask(RANKS)
-            else:
-                mask = self.bracket() if self.take(r"\[") else self.ranks()
-            suit_variable = self.take("[WXYZ]")
-            cards.append(
-                _Card(mask & (-1 if suit_variable else self.suit()), variable, suit_variable)
+        if len(cards) < 3:
+            self.fail(
+                f"a pattern starts with three cards, not {len(cards)} (write * for any card)", start
             )
+        self.check_later(cards[3:], start)
         return cards
+
+    def later_cards(self, masks: tuple[int, ...]) -> tuple[int, ...]:
+        cards = [*map(_Card, masks)]
+        while self.take(r"\|"):
+            start, count = self.at, len(cards)
+            while card := self.card(x_is_card=True):
+                cards.append(card)
+            if self.take(r"\{", peek=True):
+                self.fail(_THIRD_STREET_ONLY, start)
+            if len(cards) == count:
+                self.unexpected("a card")
+            self.check_later(cards, start)
+        return tuple(card.mask for card in cards)
+
+    def check_later(self, cards: list[_Card], start: int) -> None:
+        if any(card != _Card(card.mask) for card in cards):
+            self.fail(_THIRD_STREET_ONLY, start)
+        if len(cards) > 4:
+            self.fail("at most four cards follow third street", start)
+
+    def card(self, x_is_card: bool) -> _Card | None:
+        if not self.take(_CARD_START + "|X" * x_is_card, peek=True):
+            return None
+        variable = self.take("[RON]")
+        if variable or self.take(r"\*|\?\?|X"):
+            mask = _ranks_mask(RANKS)
+        else:
+            mask = self.bracket() if self.take(r"\[") else self.ranks()
+        suit_variable = self.take("[WYZ]" if x_is_card else "[WXYZ]")
+        return _Card(mask & (-1 if suit_variable else self.suit()), variable, suit_variable)
 
     def suit(self) -> int:
         """The mask of the suit that comes next, or else of everything."""
@@ -213,8 +282,12 @@ class _Reader:
         if self.take(r"\$", peek=True):
             return self.ranks() & self.suit()
         start, first, suit = self.at, self.rank(), self.suit()
+        if self.take(r"\+"):
+            return _ranks_mask(RANKS[RANKS.index(first) :]) & suit
         if not self.take("[-\u2013]"):
             return _ranks_mask(first) & suit
+        if self.take(r"[,\]]", peek=True):  # low cards, so the ace is one of them
+            return _ranks_mask(RANKS[: RANKS.index(first) + 1] + "A") & suit
         last, suit = self.rank(), suit & self.suit()
         if first == "A" and last in _CLASSES["L"][1:]:
             low = {"5": "$W", "8": "$L"}.get(last, f"[A,2-{last}]")

@@ -1,7 +1,9 @@
 """Ranges of hands."""
 
+import inspect
+import warnings
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import product
 from typing import final
@@ -29,11 +31,13 @@ from stud8.odds.notation import read_range
 class Range:
     """The hands that a player may hold, such as `Range("$W$W4d|9h5c")` or `Range("AA*, KK*@50")`.
 
-    A pattern is two hole cards, in either order, and then the door card. A card is `As`, a rank,
-    `*`, a class (`$L $W $B $M $Z $N`), a rank variable (`R O N`), or a list or span in brackets,
-    with an optional suit or suit variable (`w x y z`). Braces mean no pair inside. Combine patterns
-    with `,` (or), `:` (and), `!` (but not) and parentheses, and weight a part in percent with `@`.
-    Later cards follow `|`. Text that reads as a plain list of cards is that one hand.
+    A pattern is two hole cards, in either order, then the door card and any later cards, as in
+    `A23` or `(A2)34`. A card is `As`, a rank, `*` or `x`, a class (`$L $W $B $M $Z $N`), a rank
+    variable (`R O N`), or a list or span in brackets (`[A,K]`, `[2-6]`, `[T+]`, `[8-]`), with an
+    optional suit or suit variable (`w x y z`). Braces mean no pair inside. `20%` is the best fifth
+    of `starting_hands()`. Combine these with `,` (or), `:` (and), `!` (but not) and parentheses,
+    and weight a part in percent with `@`. Later cards for the whole range follow `|`. Text that
+    reads as a plain list of cards is that one hand.
     """
 
     __slots__ = ("_combinations", "_hands", "_later", "_text", "_third_street")
@@ -123,6 +127,11 @@ def as_range(given: Range | str) -> Range:
     return given if isinstance(given, Range) else _parsed(given)
 
 
+def third_streets(given: Range) -> Iterable[int]:
+    """The masks of the first three cards of its hands."""
+    return given._hands.keys()
+
+
 def plain_hand(given: CardsLike) -> tuple[Card | None, ...]:
     """Up to seven cards, with None for each `??`."""
     try:
@@ -136,7 +145,26 @@ def plain_hand(given: CardsLike) -> tuple[Card | None, ...]:
             hint = "for a choice of plain hands, give one a weight, as in As2s3s@100, As2s4s"
             raise Stud8Error(f"{error} ({hint})") from None
         raise
+    if isinstance(given, str) and len(cards) == 6 and _is_two_threes(given):
+        choice = f"{format_cards(cards[:3], '')}@100, {format_cards(cards[3:], '')}"
+        warnings.warn(
+            f"{brief(given)} is read as one hand of six cards. "
+            f"For a range of either hand, write {choice}",
+            stacklevel=_level_of_caller(),
+        )
     return cards
+
+
+def _is_two_threes(text: str) -> bool:
+    return [size for part in text.split(",") if (size := len(parse_partly_known(part)))] == [3, 3]
+
+
+def _level_of_caller() -> int:
+    """For a warning, which should point at the user's own line."""
+    level, frame = 0, inspect.currentframe()
+    while frame and frame.f_globals.get("__name__", "").startswith("stud8."):
+        level, frame = level + 1, frame.f_back
+    return level
 
 
 def _any_of(mask: int) -> dict[int, float]:

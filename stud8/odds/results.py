@@ -1,15 +1,19 @@
 """How each hand stands, and the sums from which that is worked out."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import ceil, log10, sqrt
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
+from stud8.cards.text import Card
 from stud8.odds.kernels import POT
 
 Counts: TypeAlias = tuple[int, Sequence[Sequence[int]]]
 """A number of deals, and each player's sums over them in the order of `HandEquity`'s figures. The
 first two sums are of his share of POT and of its square."""
+
+MadeCounts: TypeAlias = tuple[Sequence[int], dict[int, int]]
+"""One player's deals by the category of his high, and by the value of his low."""
 
 _SUMS, _MAKES_LOW = 9, 7
 
@@ -36,6 +40,23 @@ class HandEquity:
 
 
 @dataclass(frozen=True, slots=True)
+class MadeHands:
+    """The chance of each way in which one hand can end, from the best down."""
+
+    highs: dict[str, float]
+    """By `High.category`."""
+    lows: dict[str, float]
+    """For each of the 56 lows, such as `"7-5-4-2-A"`. They add up to its chance of a low."""
+    exact: bool
+    deals: int
+    """The ways to complete it if exact, and otherwise the trials."""
+
+    def __str__(self) -> str:
+        rows = {**self.highs, **lows_in_brief(self)}
+        return "\n".join(f"{name:<15} {chance:7.2%}" for name, chance in rows.items() if chance)
+
+
+@dataclass(frozen=True, slots=True)
 class EquityResult:
     """The result of `equity`. `result[i]` is the `HandEquity` of hand `i`."""
 
@@ -45,6 +66,13 @@ class EquityResult:
     """The deals counted if exact, and otherwise the trials."""
     seed: int | None
     """None if exact."""
+    made: tuple[MadeHands, ...] | None = field(default=None, repr=False, hash=False)
+    """For each hand, if asked for."""
+    next_card: "dict[Card, EquityResult] | None" = field(default=None, repr=False, hash=False)
+    """After each card that the first hand can get next, if asked for."""
+
+    def __setstate__(self, fields: Sequence[Any]) -> None:
+        EquityResult.__init__(self, *fields)  # a pickle of 0.1 has only the first four
 
     def __getitem__(self, hand: int) -> HandEquity:
         return self.hands[hand]
@@ -56,6 +84,8 @@ class EquityResult:
         return len(self.hands)
 
     def __str__(self) -> str:
+        if len(self) == 1 and self.made:
+            return f"{title(self)}\n{self.made[0]}"
         width = max(len(row.hand) for row in self.hands)
         places = decimal_places(self)
         lines = [
@@ -68,9 +98,18 @@ class EquityResult:
 
 def title(result: EquityResult) -> str:
     plural = "" if result.deals == 1 else "s"
+    what = "equity" if len(result) > 1 else f"chances for {result[0].hand}"
     if result.exact:
-        return f"Exact equity, over {result.deals:,} deal{plural}"
-    return f"Sampled equity, over {result.deals:,} trial{plural} of seed {result.seed}"
+        return f"Exact {what}, over {result.deals:,} deal{plural}"
+    return f"Sampled {what}, over {result.deals:,} trial{plural} of seed {result.seed}"
+
+
+def lows_in_brief(made: MadeHands) -> dict[str, float]:
+    """By their top two cards, as players name them."""
+    lows = dict.fromkeys((f"{name[:3]} low" for name in made.lows), 0.0)
+    for name, chance in made.lows.items():
+        lows[f"{name[:3]} low"] += chance
+    return lows | {"no low": max(round(1 - sum(lows.values()), 12), 0.0)}
 
 
 def decimal_places(result: EquityResult) -> int:

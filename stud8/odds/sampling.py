@@ -1,12 +1,13 @@
 """Cuts the trials into jobs. A trial depends on the seed and its number, and not on its job."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 from math import ceil
 
 from stud8.limits import MAX_TRIALS
 from stud8.odds.kernels import BLOCK, Sampler
+from stud8.odds.method import QUICK_WORK, Method
 from stud8.odds.results import Tally
 from stud8.parallel import map_on_threads
 
@@ -15,46 +16,50 @@ _WORK_PER_HAND = 5
 _WORK_PER_DRAW = 8
 _JOB_WORK = 8 * 10**6  # Ctrl-C waits for the jobs under way
 _SHARED_WORK = 10**6  # less isn't worth starting threads for
-_DEFAULT_WORK = 10**9
 
 _DEFAULT_TRIALS = 1_000_000
 _FIRST_TRIALS = 8 * BLOCK  # enough to estimate how many a standard error needs
 
 
-def sampled_tally(
-    sampler: Sampler,
-    players: int,
-    *,
-    trials: int | None,
-    stderr: float | None,
-    seed: int,
-    threads: int,
-    progress: Callable[[int, int], object],
-) -> Tally:
+def sampled_tally(sampler: Sampler, players: int, method: Method) -> Tally:
     """Stops after `trials`, or once every hand's error is within `stderr`, whichever is first."""
-    tally = Tally(players)
-    work_per_trial = _WORK_PER_HAND * players + _WORK_PER_DRAW * sampler.draws
+    tally, stderr = Tally(players), method.stderr
 
     def play_until(stop: int) -> None:
-        work = (stop - tally.deals) * work_per_trial
-        used = threads if work >= _SHARED_WORK else 1
-        size = _whole_blocks((stop - tally.deals) / (used * ceil(work / (used * _JOB_WORK))))
-        jobs = (range(start, min(start + size, stop)) for start in range(tally.deals, stop, size))
-        with closing(map_on_threads(partial(sampler.count, seed), jobs, used)) as done:
+        jobs, threads = trial_jobs(sampler, players, range(tally.deals, stop), method.threads)
+        with closing(map_on_threads(partial(sampler.count, method.seed), jobs, threads)) as done:
             for counts in done:
                 tally.add(counts, range(players))
-                progress(tally.deals, stop)
+                method.progress(tally.deals, stop)
 
     if stderr is None:
-        affordable = max(_DEFAULT_WORK // work_per_trial, _FIRST_TRIALS)
-        play_until(trials or min(_DEFAULT_TRIALS, affordable))
+        play_until(method.trials or default_trials(sampler, players, method.parts))
         return tally
 
-    most = trials or MAX_TRIALS
+    most = method.trials or MAX_TRIALS
     play_until(min(_whole_blocks(max(_FIRST_TRIALS, 1 / stderr)), most))
     while tally.deals < most and (worst := max(map(tally.stderr, range(players)))) > stderr:
         play_until(min(_whole_blocks(1.01 * tally.deals * (worst / stderr) ** 2), most))
     return tally
+
+
+def default_trials(sampler: Sampler, players: int, parts: int) -> int:
+    affordable = QUICK_WORK // (parts * _work_per_trial(sampler, players))
+    return min(_DEFAULT_TRIALS, max(affordable, _FIRST_TRIALS))
+
+
+def trial_jobs(
+    sampler: Sampler, players: int, trials: range, threads: int
+) -> tuple[Iterator[range], int]:
+    """The jobs, and the threads that they are worth."""
+    work = len(trials) * _work_per_trial(sampler, players)
+    used = threads if work >= _SHARED_WORK else 1
+    size = _whole_blocks(len(trials) / (used * ceil(work / (used * _JOB_WORK))))
+    return (trials[start : start + size] for start in range(0, len(trials), size)), used
+
+
+def _work_per_trial(sampler: Sampler, players: int) -> int:
+    return _WORK_PER_HAND * players + _WORK_PER_DRAW * sampler.draws
 
 
 def _whole_blocks(trials: float) -> int:

@@ -4,6 +4,8 @@ cimport cython
 from libc.stdint cimport uint8_t, uint64_t
 from libstud8 cimport STUD8_DECK_SIZE, stud8_card_mask
 
+from stud8.cards.text import cards_in
+
 cdef enum:
     PAIRS = 1326
 
@@ -50,6 +52,14 @@ cdef class Weights:
                         if doors & stud8_card_mask(door) and relate(a, door, first_to_door):
                             if relate(b, door, second_to_door):
                                 self.of[door][pair] = 1
+
+    def add_hands(self, masks):
+        """Sets to 1 each of these sets of three cards, whichever is the door card."""
+        cdef int low, middle, high
+        for mask in masks:
+            low, middle, high = sorted(cards_in(mask))
+            self.of[low][pair_of(middle, high)] = self.of[middle][pair_of(low, high)] = 1
+            self.of[high][pair_of(low, middle)] = 1
 
     def scale(self, double factor):
         cdef int door, pair

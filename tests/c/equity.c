@@ -59,7 +59,10 @@ static void count_exactly(const kernel_table *kernels, const matchup *table, tal
         REQUIRE(items != NULL);
         lists[player] = (runout_list){
             .known = table->known[player], .unseen = unseen, .count = count, .items = items};
-        mix(&checksum, evaluate_runouts(kernels, &lists[player]));
+        made_hands made = {{0}, {0}};
+        count_runouts(kernels, &lists[player], &made);
+        REQUIRE(made.lows[0] + evaluate_runouts(kernels, &lists[player]) == count);
+        mix(&checksum, made.lows[0]);
         numbers *= player < table->players - 1 ? count : 1;
         deals *= choose(left, wanted);
         left -= wanted;
@@ -77,20 +80,17 @@ static void count_exactly(const kernel_table *kernels, const matchup *table, tal
 }
 
 static void sample(const kernel_table *kernels, const matchup *table) {
-    static made_hands made[STUD8_MAX_SEATS];
+    made_hands made = {{0}, {0}};
     uint64_t first_block = UINT64_C(1) << 33, checksum = 0;
     memset(&sampled, 0, sizeof sampled);
-    memset(made, 0, sizeof made);
     /* A short run and a long one share their pots in different ways. */
     sample_trials(kernels, table, 1, first_block, TRIAL_BLOCK, sampled.outcomes, sampled.sums);
     sample_trials(kernels, table, 1, first_block + 1, TRIALS - TRIAL_BLOCK, sampled.outcomes,
                   sampled.sums);
     sampled.deals = TRIALS;
-    sample_made_hands(kernels, table, 1, first_block, TRIALS, made);
-    for (int player = 0; player < table->players; player++) {
-        REQUIRE(made[player].lows[0] + sampled.sums[player].makes_low == TRIALS);
-        mix(&checksum, made[player].highs[STUD8_FLUSH]);
-    }
+    sample_made_hands(kernels, table, 1, first_block, TRIALS, &made);
+    REQUIRE(made.lows[0] + sampled.sums[0].makes_low == TRIALS);
+    mix(&checksum, made.highs[STUD8_FLUSH]);
     if (!table->holding_count)
         mix(&checksum, (uint64_t)sample_shares(kernels, table, rng_open(1, RNG_FOR_BOTS, 0), 4));
     settle("sampled", table->players, &sampled, checksum);
@@ -129,8 +129,12 @@ static void check_ranges(const kernel_table *kernels, const char *doors, bool by
 
 void check_equity(const kernel_table *kernels) {
     static const char *const heads_up[] = {"As2s3s4dKh9c8d KdKcQc5h2h3d7s",
-                                           "As2s3s4dKh9c KdKcQc5h2h3d", "As2s3s4d7h Ad2d3d4c7c",
-                                           "As2s3s4d9h KdKc5h", "As2s3s4d KdKcQc5h"};
+                                           "As2s3s4dKh9c KdKcQc5h2h3d",
+                                           "As2s3s4d7h Ad2d3d4c7c",
+                                           "As2s3s4d9h KdKc5h",
+                                           "As2s3s4d9h KdKcQcQh9d",
+                                           "8s7s6s4d9h Ad2d3d4c9c",
+                                           "As2s3s4d KdKcQc5h"};
     for (size_t i = 0; i < COUNT(heads_up); i++) {
         matchup table = table_of(heads_up[i], "6c6dJsJhTc");
         count_exactly(kernels, &table, &counted);

@@ -9,7 +9,8 @@ HANDS = ("As2s3s4d9h", "KdKhQc7c7d")
 
 
 def as_json(result):
-    return json.loads(json.dumps(asdict(result)))
+    fields = json.loads(json.dumps(asdict(result)))
+    return {name: fields[name] for name in ("hands", "exact", "deals", "seed")}
 
 
 def test_the_table_has_each_hands_figures_and_a_bar_as_long_as_its_equity(cli):
@@ -84,6 +85,43 @@ def test_a_community_card_comes_only_on_seventh_street(cli):
     assert (sixth["deals"], seventh["street"], seventh["deals"]) == (40 * 39, 7, 1)
 
 
+def rows(output):
+    return [line.split() for line in output.splitlines()]
+
+
+def test_one_hand_alone_shows_what_it_can_make(cli):
+    printed = rows(cli("equity", HANDS[0]).stdout)
+    assert ["flush", "4.07%"] in printed
+    assert ["6-4", "low", "14.99%"] in printed
+    made = json.loads(cli("equity", HANDS[0], "--json").stdout)["made"]
+    assert made == [asdict(equity(HANDS[:1]).made[0])]
+
+
+def test_made_adds_a_column_for_each_hand(cli):
+    assert ["no", "low", "43.90%", "100.00%"] in rows(cli("equity", *HANDS, "--made").stdout)
+
+
+def test_the_next_cards_are_a_grid_or_are_named_in_json(cli):
+    after = {f"K{suit}": equity([f"{HANDS[0]}K{suit}", HANDS[1]]) for suit in "sc"}
+    spade, club = (f"{each[0].equity:.2%}" for each in after.values())
+    assert ["K", spade, "-", "-", club] in rows(cli("equity", *HANDS, "--next-card").stdout)
+    printed = json.loads(cli("equity", *HANDS, "--next-card", "--json").stdout)
+    assert printed["next_card"]["Ks"] == as_json(after["Ks"])
+
+
+def test_the_ranking_lists_every_starting_hand_or_those_given(cli):
+    ranking = json.loads(cli("equity", "--ranking", "--json").stdout)["ranking"]
+    assert (len(ranking), ranking[0]["place"], ranking[0]["cards"]) == (1755, 1, ["As", "Ah", "Ad"])
+    printed = rows(cli("equity", "--ranking", "2c3cAc", "RRR:**[K+]").stdout)[4:]
+    assert [" ".join(row[:3]) for row in printed] == ["As Ah Ad", "Ks Kh Kd", "As 3s 2s"]
+
+
+def test_a_choice_of_plain_hands_gets_one_warning_that_stays_out_of_the_json(cli):
+    result = cli("equity", "As2s3s,Ah2h3h", "KdKhQc", "--by-street", "--trials", 9, "--json")
+    assert result.stderr.count("write As2s3s@100, Ah2h3h") == 1
+    assert len(json.loads(result.stdout)["streets"]) == 4
+
+
 def test_hands_that_the_shell_may_have_cut_up_get_a_note(cli):
     assert "single quotes" in cli("equity", "As2s3s", "6c", "--trials", 9).stderr
     assert cli("equity", *HANDS).stderr == ""
@@ -92,7 +130,9 @@ def test_hands_that_the_shell_may_have_cut_up_get_a_note(cli):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("As2s3s", "2 to 8 hands"),
+        ("", "at least one hand"),
+        ("As2s3s --by-street", "two or more hands"),
+        ("--ranking --dead As", "takes only hands"),
         ("As2s3s AsKdKh", "the card As is in both"),
         ("As2s3s [A-5]*4", "  [A-5]*4\n   ^"),
         ("As2s3s AA* --by-street", "needs plain cards"),

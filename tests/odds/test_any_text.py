@@ -18,6 +18,8 @@ CARDS = [
     "$L",
     "$Ws",
     "[2-6]",
+    "[T+]",
+    "x",
     "??",
 ]
 STRAYS = [*"()[]{},:!|@$-%.? 0sx\n\x00\x1b\u200b\ud800⑩", "@0", "[A-5]"]
@@ -27,7 +29,9 @@ def random_range(rng, depth=0):
     if depth < 2 and rng.random() < 0.4:
         text = f"({random_range(rng, depth + 1)}{rng.choice(',,:!')}{random_range(rng, depth + 1)})"
     else:
-        text = rng.choice(["{}{}{}", "{}{}{}", "{{{}{}}}{}"]).format(*rng.choices(CARDS, k=3))
+        text = rng.choice(["{}{}{}", "{}{}{}", "{{{}{}}}{}", "({}{}){}"]).format(
+            *rng.choices(CARDS, k=3)
+        )
     return text + rng.choice(["", "", "@50", "@0.0001"])
 
 

@@ -90,6 +90,7 @@ def test_a_range_counts_its_combinations(text, count):
     ("text", "count"),
     [("As, 2s, 3s", 1), ("[As 2s 3s]", 1), ("As2s3s, KdKhQc", 1), ("?? ?? Kd 7c", comb(50, 2))],
 )
+@pytest.mark.filterwarnings("ignore:.*six cards")
 def test_a_plain_list_of_cards_is_one_hand_and_never_a_choice(text, count):
     assert Range(text).combinations == Range(text + " " * MAX_CARD_TEXT).combinations == count
 
@@ -98,10 +99,18 @@ def test_a_plain_list_of_cards_is_one_hand_and_never_a_choice(text, count):
     ("text", "before", "message"),
     [
         ("[A-5][A-5]4", "[", r"write \$W if the ace is low"),
-        ("(KK)Q", "K", "write KKQ"),
+        ("(KKQ)J", "(KK", "parentheses hold the two hole cards"),
+        ("(K)KQ", "(K", "expected another down card"),
+        ("(xx)K7f", "(xx)K7", "expected a suit or a card but found 'f'"),
+        ("A2*4!A225", "A2*4!", "only third streets can be taken away"),
+        ("RROR", "", "for third street only"),
+        ("A2345678", "", "at most four cards"),
+        ("A234|5678", "A234|", "at most four cards"),
+        ("AA*, 101%", "AA*, ", "a share up to 100%"),
+        ("20-10%", "", "a share up to 100%"),
         ("**[A-8]", "**[", r"write \$L"),
         ("AA", "", r"three cards, not 2 \(write \* for any"),
-        ("KK*, AAKK", "KK*, ", r"not 4 \(later cards go after \|"),
+        ("KK*, AAKK", "KK*, ", "share their later cards"),
         ("Kd Kh Qc 7c 7f", "Kd Kh Qc 7c 7", "expected a suit or a card but found 'f'"),
         ("AA*,", "AA*,", "expected a card but found the end"),
         ("A1*", "A", "a card but found '1'"),
@@ -127,6 +136,34 @@ def test_a_syntax_error_points_at_its_place(text, before, message):
     with pytest.raises(Stud8Error, match=message) as caught:
         Range(text)
     assert str(caught.value).splitlines()[1:] == [f"  {text}", f"  {' ' * len(before)}^"]
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("(A2)3", "A23"),
+        ("(3 4) 6", "346"),
+        ("(xx)K", "**K"),
+        ("(A x) Kd", "A*Kd"),
+        ("Axx", "A**"),
+        ("AAx", "AA*"),
+        ("(Ax2x)3x", "Ay2y3y"),
+        ("A23x", "A23"),
+        ("(A2)3x", "A23|*"),
+        ("A2x3s4s", "A2*|3s4s"),
+        ("Ax2x3x4", "Ay2y3y|4"),
+        ("([A,K]A)2, ((QQ)2:**2s)", "[A,K]A2, QQ2s"),
+        ("{($W$W)4}", "{$W$W4}"),
+        ("[T+][Qs+]2", "[T-A][Q-A]s2"),
+        ("[8-][4-,K]5", "$L[A,2-4,K]5"),
+        ("A233", "A23|3"),
+        ("(As2s)3s4d5d6d(7)", "As2s3s@100|4d5d6d7"),
+        ("A239, (A4)59|Kd", "A23, A45|9Kd"),
+        ("A2*9!AA*!A229:*x*x*x$Nh", "A2*!A22:*x*x*x|9h"),
+    ],
+)
+def test_the_notation_of_books_and_forums_is_understood(text, meaning):
+    assert dict(Range(text).hands()) == dict(Range(meaning).hands())
 
 
 def test_an_error_in_a_long_range_shows_only_the_text_near_it():
