@@ -1,0 +1,1 @@
+"""Exact play for two players on the last two streets."""

@@ -1,0 +1,126 @@
+"""Passes over the whole tree, which value one player's hands against the other's range."""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from typing import NamedTuple
+
+import numpy as np
+
+from stud8.solver.hands import Floats, Matchup
+from stud8.solver.kernels import WIDTH, Pass
+from stud8.solver.parts import Part
+from stud8.solver.players import Player
+from stud8.solver.tree import Node
+
+
+class Step(NamedTuple):
+    """What a pass does with the values that it finds. pass.h has the meanings."""
+
+    mode: int = 0
+    discount: float = 0
+    weight: float = 0
+    tremble: float = 0
+
+
+FOLLOW, RESPOND = Step(1), Step(2)
+
+
+class Room:
+    """The working memory of one thread, which the parts and the players use in turn."""
+
+    def __init__(self, width: int, parts: Sequence[Part], precise: bool) -> None:
+        ends = max(len(part.nodes) - len(part.first_child) - len(part.cuts) for part in parts)
+        block, blocks = width * WIDTH, -(-ends // WIDTH)
+        self.arrivals, self.winnings = _aligned(2 * blocks * block), _aligned(blocks * block)
+        self.doubles = _aligned(2 * block) if precise else None
+        self.reach, self.values = _aligned(width), _aligned(width)
+
+
+def _aligned(size: int) -> Floats:
+    floats = np.zeros(size + 16, np.float32)
+    return floats[-floats.ctypes.data % 64 // 4 :]
+
+
+def make_rooms(
+    parts: Sequence[Part], players: Sequence[Player], threads: int, precise: bool
+) -> list[Room]:
+    """One for the first part, whose pass is open while the others run, and one for each thread."""
+    first, later = (max(each.tables[at].hands.width for each in players) for at in (0, -1))
+    others = [Room(later, parts[1:], precise) for _ in parts[1 : 1 + threads]]
+    return [Room(first, parts[:1], precise), *others]
+
+
+class Passes:
+    """The hero's passes over each part. Chips count in `unit`s, as in `Part.layout`."""
+
+    def __init__(
+        self,
+        parts: Sequence[Part],
+        hero: Player,
+        rival: Player,
+        rooms: Sequence[Room],
+        unit: int | None,
+    ) -> None:
+        self._parts, self._hero, self._threads = parts, hero, len(rooms) - 1
+        tables = list(zip(hero.tables, rival.tables, strict=True))
+        pairs = {(own.hands, other.hands) for own, other in tables}
+        matchups = {own: Matchup(own, other) for own, other in pairs}
+        self._rival_weights = rival.hands.weights
+        self._cut_reach = np.zeros((len(parts) - 1, rival.hands.width), np.float32)
+        self._passes = [
+            Pass(
+                part.layout(hero.seat, rival.seat, unit),
+                own,
+                other,
+                matchups[own.hands],
+                rooms[number and 1 + (number - 1) % self._threads],
+                None if number else self._cut_reach,
+            )
+            for number, (part, (own, other)) in enumerate(zip(parts, tables, strict=True))
+        ]
+
+    def run(
+        self,
+        steps: Sequence[Step],
+        pool: Executor | None = None,
+        kept: Sequence[Floats] | None = None,
+    ) -> Floats:
+        """The values at the start, as [step][hand]. The steps must face the same rival's mix."""
+        first, *later = self._passes
+        values = np.empty((len(steps), len(self._passes), self._hero.hands.width), np.float32)
+
+        def take_share(thread: int) -> None:
+            for cut in range(thread, len(later), self._threads):
+                later[cut].descend(steps[0], self._cut_reach[cut])
+                for step, found in zip(steps, values, strict=True):
+                    later[cut].ascend(step, None, found[1 + cut], kept[1 + cut] if kept else None)
+
+        first.descend(steps[0], self._rival_weights)
+        others = [pool.submit(take_share, n) for n in range(1, self._threads)] if pool else []
+        if later:
+            take_share(0)
+        for job in others:
+            job.result()
+        for step, found in zip(steps, values, strict=True):
+            first.ascend(step, found[1:], found[0], kept[0] if kept else None)
+        return values[:, 0]
+
+    def action_values(self, step: Step) -> dict[Node, Floats]:
+        """The values at each of the hero's decisions, as [action][hand]."""
+        places = list(zip(self._parts, self._hero.tables, strict=True))
+        kept = [np.empty((len(part.nodes), own.hands.width), np.float32) for part, own in places]
+        self.run([step], kept=kept)
+        return {
+            node: values[part.first_child[node] :][: len(node.children), : len(own.hands)].copy()
+            for (part, own), values in zip(places, kept, strict=True)
+            for node in own.rows
+        }
+
+
+def precise_passes(parts: Sequence[Part], hero: Player, rival: Player, unit: int | None) -> Passes:
+    return Passes(parts, hero, rival, make_rooms(parts, [hero, rival], 1, precise=True), unit)
+
+
+def play_best_response(parts: Sequence[Part], hero: Player, rival: Player, unit: int) -> None:
+    for node, values in precise_passes(parts, hero, rival, unit).action_values(RESPOND).items():
+        hero.table_at[node].play_best(node, values)

@@ -1,0 +1,79 @@
+"""One player's range and strategy, as the tables of pass.h."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stud8.solver.hands import Floats, Hands, Masks
+from stud8.solver.kernels import CHUNK
+from stud8.solver.parts import Part
+from stud8.solver.tree import Node
+
+Lock: TypeAlias = Callable[[Node, Masks], Floats]
+"""Gives a decision's mixes as [action][hand], with zeros for a hand that is left free."""
+
+
+class Table:
+    """A player's regrets and average mixes in one part of the tree."""
+
+    def __init__(self, hands: Hands, rows: Mapping[Node, slice]) -> None:
+        self.hands, self.rows = hands, rows
+        shape = hands.width // CHUNK, sum(len(node.children) for node in rows), CHUNK
+        self.regrets, self.totals = np.zeros(shape, np.float32), np.zeros(shape, np.float32)
+        self.unlocked: Floats | None = None
+
+    def mixes(self, node: Node) -> NDArray[np.float64]:
+        """The solution at a decision, as [action][hand]."""
+        totals = self._read(self.totals, node).astype(float)
+        totals += ~totals.any(axis=0)
+        mixes: NDArray[np.float64] = totals / totals.sum(axis=0)
+        return mixes
+
+    def lock(self, node: Node, mixes: Floats) -> None:
+        if self.unlocked is None:
+            self.unlocked = np.ones_like(self.regrets)
+        self._write(self.regrets, node, mixes)
+        self._write(self.totals, node, mixes)
+        self._write(self.unlocked, node, np.broadcast_to(~mixes.any(axis=0), mixes.shape))
+
+    def is_locked(self, node: Node) -> bool:
+        return self.unlocked is not None and not self._read(self.unlocked, node).any()
+
+    def play_best(self, node: Node, values: Floats) -> None:
+        """Gives each hand that is free the action with the most value, from [action][hand]."""
+        best = np.arange(len(values))[:, None] == values[:, : len(self.hands)].argmax(axis=0)
+        free = True if self.unlocked is None else self._read(self.unlocked, node)
+        self._write(self.totals, node, np.where(free, best, self.mixes(node)))
+
+    def _read(self, table: Floats, node: Node) -> Floats:
+        by_row = table[:, self.rows[node]].swapaxes(0, 1)
+        return by_row.reshape(-1, self.hands.width)[:, : len(self.hands)]
+
+    def _write(self, table: Floats, node: Node, rows: Floats) -> None:
+        padded = np.zeros((len(rows), self.hands.width), np.float32)
+        padded[:, : len(self.hands)] = rows
+        table[:, self.rows[node]] = padded.reshape(len(rows), -1, CHUNK).swapaxes(0, 1)
+
+
+class Player:
+    """A seat, with the hands that it may hold at the start, and a table for each part."""
+
+    def __init__(
+        self, seat: int, hands: Hands, parts: Sequence[Part], locks: Mapping[Node, Lock]
+    ) -> None:
+        self.seat, self.hands, self.locks = seat, hands, locks
+        later = hands.dealt_on() if parts[-1].street > parts[0].street else hands
+        self.tables = [
+            Table(hands if part.street == parts[0].street else later, part.rows(seat))
+            for part in parts
+        ]
+        self.table_at = {node: table for table in self.tables for node in table.rows}
+        for node, table in self.table_at.items():
+            if node in locks:
+                table.lock(node, locks[node](node, table.hands.masks))
+
+    @property
+    def has_choices(self) -> bool:
+        return not all(table.is_locked(node) for node, table in self.table_at.items())

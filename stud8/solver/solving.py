@@ -1,0 +1,69 @@
+"""`solve`: from a spot and what is supposed of its players, to their strategies."""
+
+import warnings
+from collections.abc import Callable, Mapping
+from numbers import Real
+
+from stud8.arguments import brief, thread_count
+from stud8.engine.hand import Hand
+from stud8.engine.view import View
+from stud8.errors import Stud8Error
+from stud8.limits import MIN_GAP
+from stud8.odds.views import SeatRange
+from stud8.solver.cfr import Game, converge
+from stud8.solver.locks import Locks, locks_by_decision
+from stud8.solver.parts import cut_up
+from stud8.solver.players import Player
+from stud8.solver.ranges import starting_hands, weight_together
+from stud8.solver.solution import Solution
+from stud8.solver.spots import obstacle, unsolvable
+from stud8.solver.tree import grow, public_side
+
+
+def solve(
+    spot: Hand | View,
+    ranges: Mapping[int, SeatRange] | None = None,
+    *,
+    gap: float = 0.001,
+    locks: Locks | None = None,
+    threads: int | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> Solution:
+    """Finds the best play for two live players on sixth or seventh street. It reads no down card.
+
+    `ranges` maps a seat to text, a `Range`, or weights by down cards. Any other seat has the range
+    that `pro` infers from its play so far. The work goes on until best responses gain no more than
+    `gap`, as a share of the pot.
+
+    `locks` maps a seat, or a line as a tuple of further actions, to the play that is fixed there: a
+    bot, an action, or probabilities. A Python bot may return None to leave a hand to the solver.
+    """
+    if not isinstance(spot, Hand | View):
+        raise TypeError(f"a spot is a Hand or a View, not {type(spot).__name__}")
+    if isinstance(gap, bool) or not isinstance(gap, Real):
+        raise TypeError(f"gap must be a number, not {type(gap).__name__}")
+    if not MIN_GAP <= gap <= 1:
+        raise Stud8Error(f"gap is a share of the pot from {MIN_GAP:f} to 1, not {brief(gap)}")
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be a function, not {type(progress).__name__}")
+    threads = thread_count(threads)
+    root = public_side(spot)
+    if cause := obstacle(root):
+        raise unsolvable(cause)
+    grow(root)
+
+    fixed = locks_by_decision(root, {} if locks is None else locks)
+    hands = starting_hands(root, {} if ranges is None else ranges)
+    if not (together := weight_together(*hands.values())):
+        raise unsolvable("the ranges can't be dealt together, as their hands all share a card")
+    parts = cut_up(root)
+    players = [Player(seat, own, parts, fixed) for seat, own in hands.items()]
+    game = Game(parts, players, root.pot, together)
+    standing = converge(game, float(gap), threads, progress)
+    if standing.gap > gap:
+        warnings.warn(
+            f"the gap is still {standing.gap:.2g} after {standing.iterations:,} iterations",
+            RuntimeWarning,
+            stacklevel=2,
+        )
+    return Solution(game, standing)
