@@ -1,13 +1,14 @@
 """A match: who plays whom, checked once, in a form that can travel to another process."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from time import perf_counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from stud8.arguments import flag, seed_or_entropy
 from stud8.bots.calling import name_of
-from stud8.bots.loading import Bot, load
+from stud8.bots.loading import Bot, loaded
 from stud8.engine.hand import Hand
 from stud8.engine.inputs import Stacks, by_seat, rules_or_default, stacks_or_default
 from stud8.errors import Stud8Error
@@ -25,6 +26,29 @@ class Report(NamedTuple):
     decisions: int
     sums: list[Sums]  # by bot
     rows: "Rows | None"
+    overhead: float = 0  # the seconds that a worker took to start the bots and to end them
+
+
+@dataclass(frozen=True)
+class Failure:
+    """An error that a worker returns. Raised, it would be at the mercy of its cause: an executor
+    that can't pickle a bot's own exception gives up on the whole chain."""
+
+    error: Stud8Error
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from traceback import format_exception
+
+        cause = format_exception(self.error.__cause__) if self.error.__cause__ else []
+        return _received, (type(self.error), str(self.error), vars(self.error), "".join(cause))
+
+
+def _received(kind: type[Stud8Error], message: str, fields: dict[str, Any], cause: str) -> Failure:
+    error = kind(message)
+    vars(error).update(fields)
+    if cause:
+        error.add_note(f"In the worker:\n{cause}")
+    return Failure(error)
 
 
 @dataclass(frozen=True)
@@ -58,18 +82,25 @@ class Match:
     def hands_per_deal(self) -> int:
         return len(self.bots) if self.duplicate else 1
 
-    def seat_bots(self) -> tuple[Dealer, tuple[str, ...]]:
-        """Loads the bots, and returns their dealer and their names."""
-        bots = tuple(map(load, self.bots))
-        names = self.names or tuple(
-            given if isinstance(given, str) else name_of(bot)
-            for given, bot in zip(self.bots, bots, strict=True)
-        )
-        return Dealer(self.rules, self.stacks, bots, names, self.seed, self.duplicate), names
+    @contextmanager
+    def seated(self) -> Iterator[tuple[Dealer, tuple[str, ...]]]:
+        """Loads the bots, and gives their dealer and their names."""
+        with loaded(self.bots) as bots:
+            names = self.names or tuple(
+                given if isinstance(given, str) else name_of(bot)
+                for given, bot in zip(self.bots, bots, strict=True)
+            )
+            yield Dealer(self.rules, self.stacks, bots, names, self.seed, self.duplicate), names
 
-    def play(self, numbers: range, rows: bool) -> Report:
+    def play(self, numbers: range, rows: bool) -> "Report | Failure":
         """What a worker runs."""
-        return play_chunk(self.seat_bots()[0], numbers, rows)
+        start = perf_counter()
+        try:
+            with self.seated() as (dealer, _):
+                report = play_chunk(dealer, numbers, rows)
+        except Stud8Error as error:
+            return Failure(error)
+        return report._replace(overhead=perf_counter() - start - report.seconds)
 
 
 def play_chunk(

@@ -4,9 +4,9 @@ Every hand is a function of the seed and its number, and the sums are exact inte
 be of any size and be played anywhere, and the result is the same.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import partial
 
 from stud8.arguments import flag, integer, thread_count
@@ -17,7 +17,7 @@ from stud8.errors import Stud8Error
 from stud8.limits import MAX_HANDS, MAX_ROWS
 from stud8.parallel import map_on_executor, map_on_threads
 from stud8.rules.config import Rules
-from stud8.simulation.match import Match, Report, play_chunk
+from stud8.simulation.match import Failure, Match, Report, play_chunk
 from stud8.simulation.results import Rows, SimulationResult, Sums, bot_result
 from stud8.table.rows import Sheet
 
@@ -64,29 +64,31 @@ def simulate(
         if callback is not None and not callable(callback):
             raise TypeError(f"{name} must be callable, not {type(callback).__name__}")
     kept = _room_for(hands * len(match.bots)) if flag("rows", rows) else None
-    wants_rows = rows or on_rows is not None
-    dealer, names = match.seat_bots()
-
-    if executor is None:
-        threads = thread_count(threads)
-        threads = threads if dealer.is_native and on_hand is None else 1
-        chunks = _Chunks(match, hands, threads, _LOCAL_SECONDS, wants_rows)
-        play = partial(play_chunk, dealer, rows=wants_rows, on_hand=on_hand)
-        reports = map_on_threads(play, chunks, threads)
-    elif not isinstance(executor, Executor):
+    if executor is not None and not isinstance(executor, Executor):
         raise TypeError(f"executor must be an Executor, not {type(executor).__name__}")
-    elif on_hand is not None:
+    if executor is not None and on_hand is not None:
         raise Stud8Error("on_hand needs the hands played here, so it can't go with an executor")
-    else:
-        workers = _REMOTE_WORKERS if threads is None else thread_count(threads)
-        chunks = _Chunks(match, hands, workers, _REMOTE_SECONDS, wants_rows)
-        play = partial(match.play, rows=wants_rows)
-        reports = map_on_executor(play, chunks, executor, in_flight=2 * workers)
+    threads = _REMOTE_WORKERS if executor is not None and threads is None else thread_count(threads)
+    wants_rows = rows or on_rows is not None
 
-    done = decisions = 0
-    totals = [Sums()] * len(names)
-    with closing(reports):
-        for report in reports:
+    with ExitStack() as run:
+        dealer, names = run.enter_context(match.seated())
+        reports: Generator[Report | Failure, None, None]
+        if executor is None:
+            threads = threads if dealer.is_native and on_hand is None else 1
+            chunks = _Chunks(match, hands, threads, _LOCAL_SECONDS, wants_rows)
+            play = partial(play_chunk, dealer, rows=wants_rows, on_hand=on_hand)
+            reports = map_on_threads(play, chunks, threads)
+        else:
+            run.close()  # these bots were only to be checked and named
+            chunks = _Chunks(match, hands, threads, _REMOTE_SECONDS, wants_rows)
+            work = partial(match.play, rows=wants_rows)
+            reports = map_on_executor(work, chunks, executor, in_flight=2 * threads)
+
+        done, decisions, totals = 0, 0, [Sums()] * len(names)
+        for report in run.enter_context(closing(reports)):
+            if isinstance(report, Failure):
+                raise report.error
             chunks.learn_pace(report)
             if report.rows and kept:
                 for name, column in report.rows.items():
@@ -125,9 +127,9 @@ def play_hand(
 ) -> Hand:
     """Plays hand `number` of the run that `simulate` makes from the same arguments."""
     number = integer("number", number, 0, MAX_HANDS - 1)
-    dealer, _ = Match.checked(bots, rules, stacks, seed, duplicate).seat_bots()
     played: list[Hand] = []
-    dealer.play(number, 1, played.append)
+    with Match.checked(bots, rules, stacks, seed, duplicate).seated() as (dealer, _):
+        dealer.play(number, 1, played.append)
     return played[0]
 
 
@@ -153,5 +155,6 @@ class _Chunks:
 
     def learn_pace(self, report: Report) -> None:
         deals = report.hands // self.hands_per_deal
-        fitting = int(deals * self.seconds / max(report.seconds, 1e-9))
+        seconds = max(self.seconds, 10 * report.overhead)  # a program may be slow to start
+        fitting = int(deals * seconds / max(report.seconds, 1e-9))
         self.deals = max(1, min(fitting, 16 * deals, self.most_deals))

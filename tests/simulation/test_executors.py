@@ -22,8 +22,27 @@ def own_bots(tmp_path):
     file.write_text(
         "def mixer(view): return {a: 1 / len(view.legal_actions) for a in view.legal_actions}\n"
         "def broken(view): return 9\n"
+        "def quitter(view): raise SystemExit(0)\n"
+        "class Odd(Exception):\n"
+        "    def __reduce__(self): raise TypeError('no pickles')\n"
+        "def odd(view): raise Odd('very')\n"
     )
     return file
+
+
+def assert_errors_and_rows_arrive_whole(executor, own_bots):
+    for name, cause in [
+        ("broken", "9 is no action"),
+        ("quitter", "sys.exit"),
+        ("odd", "Odd: very"),
+    ]:
+        bot = f"{own_bots}:{name}"
+        with pytest.raises(BotError, match=cause) as caught:
+            simulate([bot, "call"], 50, seed=7, executor=executor)
+        assert (caught.value.bot, caught.value.seed, caught.value.number) == (bot, 7, 0)
+    assert f'{own_bots}", line 6' in caught.value.__notes__[0]
+    here, there = (simulate(BOTS, 500, seed=1, rows=True, executor=e) for e in (None, executor))
+    assert all((here.rows[name] == there.rows[name]).all() for name in here.rows)
 
 
 def test_a_process_pool_gives_the_local_result_and_the_local_error(own_bots):
@@ -31,8 +50,13 @@ def test_a_process_pool_gives_the_local_result_and_the_local_error(own_bots):
         for bots, duplicate in [(BOTS, False), ([f"{own_bots}:mixer", "tight"], True)]:
             options = {"seed": 1, "duplicate": duplicate}
             assert simulate(bots, 5001, executor=pool, **options) == simulate(bots, 5001, **options)
-        with pytest.raises(BotError, match="broken' failed in hand 0 of seed 1"):
-            simulate([f"{own_bots}:broken", "call"], 5000, seed=1, executor=pool)
+        assert_errors_and_rows_arrive_whole(pool, own_bots)
+
+
+def test_on_a_thread_pool_a_bots_own_exception_is_kept(own_bots):
+    with ThreadPoolExecutor(1) as pool, pytest.raises(BotError) as caught:
+        simulate([f"{own_bots}:quitter", "call"], 50, executor=pool)
+    assert isinstance(caught.value.__cause__, SystemExit)
 
 
 def test_only_a_bounded_number_of_chunks_is_out_at_a_time():
@@ -63,6 +87,10 @@ def test_a_dask_cluster_gives_the_local_result(client):
     bots = ["tight", lambda view: view.legal_actions[-1]]
     remote = simulate(bots, 5000, seed=1, executor=client.get_executor())
     assert remote == simulate(bots, 5000, seed=1)
+
+
+def test_a_dask_cluster_gives_the_local_errors_and_rows(client, own_bots):
+    assert_errors_and_rows_arrive_whole(client.get_executor(), own_bots)
 
 
 def test_the_command_uses_a_dask_cluster(client, cli):

@@ -175,6 +175,12 @@ def test_a_bot_that_raises_in_mid_run_is_named_and_its_error_is_kept():
     assert play_hand(["call", "call"], number, seed=9).cards[number % 2][0] == 51
 
 
+def test_names_label_the_results_and_the_errors():
+    assert [bot.name for bot in simulate(BOTS, 1, names=iter("abc"))] == ["a", "b", "c"]
+    with pytest.raises(BotError, match="bot 'mine' failed"):
+        simulate([print, "call"], 1, names=["mine", "other"])
+
+
 def test_a_bot_may_re_enter_the_engine():
     def nested(view):
         simulate(BOTS, 3)
@@ -207,6 +213,11 @@ def test_progress_rises_to_the_total():
         ({"rules": "open-pair"}, TypeError, "rules"),
         ({"executor": 4}, TypeError, "executor"),
         ({"progress": True}, TypeError, "progress"),
+        ({"rows": "rows.csv"}, TypeError, "rows"),
+        ({"on_rows": []}, TypeError, "on_rows"),
+        ({"names": "abc"}, TypeError, "names"),
+        ({"names": ["a", "b"]}, Stud8Error, "3 bots but 2 names"),
+        ({"names": ["a", "b", 3]}, TypeError, "a name"),
     ],
 )
 def test_a_bad_argument_is_named(arguments, error, cause):
