@@ -12,7 +12,7 @@ import click
 
 from stud8.arguments import brief
 from stud8.errors import Stud8Error
-from stud8.rules.config import RULE_SETS, FirstToShow, Rules, ShortAllIn
+from stud8.rules.config import RULE_SETS, FirstToShow, Rake, Rules, ShortAllIn
 
 
 class Count(click.ParamType[int]):
@@ -65,6 +65,18 @@ class Stakes(click.ParamType[tuple[int, int]]):
         return Amount().convert(small, param, ctx), Amount().convert(big, param, ctx)
 
 
+class Percent(click.ParamType[float]):
+    name = "percent"
+    _FORM = re.compile(r"(\d{1,9}(?:\.\d*)?|\.\d+)\s*%?", re.A)
+
+    def convert(
+        self, value: object, param: click.Parameter | None, ctx: click.Context | None
+    ) -> float:
+        if match := self._FORM.fullmatch(str(value).strip()):
+            return float(match[1])
+        self.fail(f"{brief(value)} is not a percentage, such as 5 or 4.5%", param, ctx)
+
+
 class Words(click.Choice[str]):
     """A choice in which a hyphen and an underscore are the same."""
 
@@ -96,14 +108,29 @@ _RULE_OPTIONS = (
     click.option("--first-to-show", type=Words(get_args(FirstToShow))),
     click.option("--open-pair-big-bet/--no-open-pair-big-bet", default=None),
     click.option("--open-fold/--no-open-fold", default=None),
+    click.option("--rake", type=Percent(), help="The house's share of the pots.  [default: none]"),
+    click.option("--rake-cap", type=Amount(), help="The most that it takes from a hand."),
+    click.option(
+        "--rake-from-street", type=click.IntRange(3, 7), help="A hand that ends sooner pays none."
+    ),
 )
 
 
+def _rake(percent: float | None, cap: int | None, from_street: int | None) -> Rake | None:
+    if percent is not None:
+        return Rake(percent, cap, from_street or 3)
+    if cap is not None or from_street is not None:
+        raise click.UsageError("--rake-cap and --rake-from-street need --rake")
+    return None
+
+
 def rules_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives a command the options for the stakes and the switches, as one argument `rules`."""
+    """Gives a command the options for the stakes, switches and rake, as one argument `rules`."""
 
     @functools.wraps(command)
     def with_rules(*, rules: str, stakes: tuple[int, int], **options: Any) -> None:
+        terms = (options.pop(name) for name in ("rake", "rake_cap", "rake_from_street"))
+        options["rake"] = _rake(*terms)
         given = {field.name: options.pop(field.name, None) for field in fields(Rules)}
         overrides = {name: value for name, value in given.items() if value is not None}
         try:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import TextIO
 
 import click
 from rich import box
@@ -28,8 +29,8 @@ def console(*, stderr: bool = False) -> Console:
     return _Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
-def print_json(value: object) -> None:
-    click.echo(json.dumps(value, allow_nan=False))
+def print_json(value: object, file: TextIO | None = None) -> None:
+    click.echo(json.dumps(value, allow_nan=False), file)
 
 
 def coloured(cards: Iterable[Card | None]) -> Text:

@@ -1,21 +1,22 @@
+import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import asdict
 from itertools import count
 from math import isfinite
-from multiprocessing import get_context
-from signal import SIG_IGN, SIGINT, signal
 from time import perf_counter
+from typing import Any
 
 import click
 
+from stud8.cli._guards import private_stdout, stoppable
 from stud8.cli._options import Amount, Count, NewHistory, rules_options, seed_option, threads_option
 from stud8.cli._output import console, json_option, print_json, progress_bar, results_table
+from stud8.cli._rows import row_writer
+from stud8.cli._workers import workers
 from stud8.engine.hand import Hand
-from stud8.errors import Stud8Error
 from stud8.limits import MAX_SAVED_HANDS, MAX_THREADS
-from stud8.rules.config import Rules
+from stud8.rules.config import Rake, Rules
 from stud8.simulation.results import SimulationResult
 from stud8.simulation.run import simulate
 from stud8.table.narration import money_in, plain
@@ -40,6 +41,9 @@ from stud8.table.narration import money_in, plain
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
 @click.option("--save", type=NewHistory(), help="Write every hand to this file, as PHH.")
+@click.option(
+    "--rows", metavar="FILE", help="Write a row for each bot in each hand: .parquet or .csv."
+)
 @json_option
 def command(
     bots: tuple[str, ...],
@@ -52,11 +56,13 @@ def command(
     processes: int | None,
     scheduler: str | None,
     save: str | None,
+    rows: str | None,
     as_json: bool,
 ) -> None:
     """Play 2 to 8 bots against each other.
 
-    A bot is call, raise, random, tight, shark, or your own as file.py:name or module:name.
+    A bot is call, raise, random, tight, shark or pro, a strategy file, or your own as file.py:name,
+    module:name or exec:COMMAND.
 
     \b
     Example: stud8 simulate tight random call --hands 10_000_000 --stakes 2/4
@@ -67,34 +73,35 @@ def command(
         raise click.UsageError("--save can't go with --processes or --scheduler")
     if save is not None and hands > MAX_SAVED_HANDS:
         raise click.UsageError(f"--save takes at most {MAX_SAVED_HANDS:,} hands")
-    with (
-        _saver(save, bots) as on_hand,
-        _workers(processes, scheduler) as (executor, workers),
-        progress_bar("Dealing") as progress,
-    ):
-        start = perf_counter()
-        result = simulate(
-            bots,
-            hands,
-            rules=rules,
-            seed=seed,
-            stacks=stacks[0] if len(stacks) == 1 else stacks or None,
-            threads=workers if threads is None else threads,
-            duplicate=duplicate,
-            executor=executor,
-            progress=progress,
-            on_hand=on_hand,
-        )
-        seconds = perf_counter() - start
-    if as_json:
-        report = asdict(result)
-        del report["rows"]
-        for bot in report["bots"]:
-            for name in ("ci95", "std_per_100"):
-                bot[name] = bot[name] if isfinite(bot[name]) else None
-        print_json(report)
-    else:
-        _print_table(result, stacks, seconds)
+    if rows is not None and rows == save:
+        raise click.UsageError("--rows and --save need a file each")
+    with private_stdout() if as_json else nullcontext(sys.stdout) as output:
+        with (
+            stoppable(tidy=bool(processes or save or rows)),
+            _saver(save, bots) as on_hand,
+            nullcontext() if rows is None else row_writer(rows) as on_rows,
+            workers(processes, scheduler) as (executor, worker_count),
+            progress_bar("Dealing") as progress,
+        ):
+            start = perf_counter()
+            result = simulate(
+                bots,
+                hands,
+                rules=rules,
+                seed=seed,
+                stacks=stacks[0] if len(stacks) == 1 else stacks or None,
+                threads=worker_count if threads is None else threads,
+                duplicate=duplicate,
+                executor=executor,
+                progress=progress,
+                on_hand=on_hand,
+                on_rows=on_rows,
+            )
+            seconds = perf_counter() - start
+        if as_json:
+            print_json(_as_json(result), output)
+        else:
+            _print_table(result, stacks, seconds)
 
 
 @contextmanager
@@ -117,49 +124,38 @@ def _saver(path: str | None, bots: tuple[str, ...]) -> Iterator[Callable[[Hand],
         yield on_hand
 
 
-@contextmanager
-def _workers(
-    processes: int | None, scheduler: str | None
-) -> Iterator[tuple[Executor | None, int | None]]:
-    """The executor that the options ask for, and how many workers it has."""
-    if processes and scheduler:
-        raise click.UsageError("choose --processes or --scheduler, not both")
-    if processes:
-        # Ctrl-C reaches the whole process group. Only this process should answer it.
-        with ProcessPoolExecutor(
-            processes, get_context("spawn"), signal, (SIGINT, SIG_IGN)
-        ) as pool:
-            try:
-                yield pool, processes
-            except BrokenExecutor:
-                raise Stud8Error("a worker process died") from None
-    elif scheduler:
-        try:
-            from distributed import Client
-        except ImportError:
-            raise Stud8Error("--scheduler needs Dask: pip install 'dask[distributed]'") from None
-        try:
-            client = Client(scheduler, timeout=10)
-        except (OSError, ValueError) as error:
-            raise Stud8Error(f"can't reach a Dask scheduler at {scheduler!r}: {error}") from None
-        with client:
-            threads = min(sum(client.nthreads().values()), MAX_THREADS)
-            yield client.get_executor(), threads or None
-    else:
-        yield None, None
+def _as_json(result: SimulationResult) -> dict[str, Any]:
+    report = asdict(result)
+    del report["rows"]
+    for bot in report["bots"]:
+        for name in ("ci95", "std_per_100"):
+            bot[name] = bot[name] if isfinite(bot[name]) else None
+    return report
 
 
 def _print_table(result: SimulationResult, stacks: tuple[int, ...], seconds: float) -> None:
-    money = money_in("$")
-    table = results_table("Bot", "Net", "BB/100", "95% +/-", "Showdown", "Scoop", "High", "Low")
+    money, rake = money_in("$"), result.rules.rake
+    per_100 = ("BB/100", "95% +/-", "SD", *(["Rake"] if rake else []))
+    table = results_table("Bot", "Net", *per_100, "Showdown", "Scoop", "High", "Low")
     for bot in result:
+        figures = [f"{bot.big_bets_per_100:+.2f}", f"{bot.ci95:.2f}", f"{bot.std_per_100:.1f}"]
+        if rake:
+            figures.append(f"{100 * bot.rake / (result.hands * result.rules.big_bet):.2f}")
         rates = (bot.showdown_rate, bot.scoop_rate, bot.high_rate, bot.low_rate)
-        figures = (money(bot.net), f"{bot.big_bets_per_100:+.2f}", f"{bot.ci95:.2f}")
-        table.add_row(plain(bot.name), *figures, *(f"{rate:.1%}" for rate in rates))
+        table.add_row(plain(bot.name), money(bot.net), *figures, *(f"{x:.1%}" for x in rates))
     stakes = f"{money(result.rules.small_bet)}/{money(result.rules.big_bet)}"
     kind = "duplicate hands" if result.duplicate else "hands" if result.hands > 1 else "hand"
-    depth = f", stacks of {' and '.join(map(money, stacks))}" if stacks else ""
+    terms = f", stacks of {' and '.join(map(money, stacks))}" if stacks else ""
+    terms += f", {_in_words(rake, money)}" if rake else ""
     screen = console()
-    screen.print(f"{result.hands:,} {kind} of {stakes}{depth}, seed {result.seed}\n")
+    screen.print(f"{result.hands:,} {kind} of {stakes}{terms}, seed {result.seed}\n")
     screen.print(table)
-    screen.print(f"\n{seconds:.2f} s, {result.hands / seconds:,.0f} hands a second", style="dim")
+    note = f"{'SD and rake are' if rake else 'SD is'} in big bets per 100 hands."
+    pace = f"{seconds:.2f} s, {result.hands / seconds:,.0f} hands a second"
+    screen.print(f"\n{note}\n{pace}", style="dim")
+
+
+def _in_words(rake: Rake, money: Callable[[int], str]) -> str:
+    cap = "" if rake.cap is None else f" up to {money(rake.cap)}"
+    street = "" if rake.from_street == 3 else f" from {rake.from_street}th street"
+    return f"rake {rake.percent}%{cap}{street}"

@@ -1,8 +1,9 @@
 import json
+import sys
 
 import pytest
 
-from stud8 import Rules, simulate
+from stud8 import Rake, Rules, simulate
 
 
 @pytest.fixture
@@ -69,6 +70,13 @@ def test_processes_play_a_bot_from_a_file_to_the_same_result(report, tmp_path):
         ("tight call --hands 1.5", "whole number"),
         ("tight call --hands 0", "hands must be"),
         ("tight call --stack 99999999999999999", "stack must be"),
+        ("tight call --rake 101", "from 0 to 100"),
+        ("tight call --rake nan", "not a percentage"),
+        ("tight call --rake 4,5", "not a percentage"),
+        ("tight call --rake-cap 3", "need --rake"),
+        ("tight call --rake 5 --rake-from-street 8", "--rake-from-street"),
+        ("tight call --rows rows.xlsx", ".parquet or .csv"),
+        ("tight call --rows a.csv --save a.csv", "a file each"),
     ],
 )
 def test_bad_input_exits_2_with_the_cause(cli, arguments, cause):
@@ -95,3 +103,42 @@ def test_a_bots_exception_is_placed_in_its_own_file(cli, tmp_path):
     source = "import json\ndef think(): json.loads('?')\ndef bot(view): think()"
     (path := tmp_path / "mine.py").write_text(source)
     assert cli("simulate", f"{path}:bot", "call").stderr.endswith(f"(at {path}:2)\n")
+
+
+@pytest.mark.parametrize("percent", ["4.5", "4.5%", " 4.50 %"])
+def test_the_rake_options_reach_the_engine(report, percent):
+    printed = report("--rake", percent, "--rake-cap", "$0.30", "--rake-from-street", 4)
+    assert Rake(**printed["rules"]["rake"]) == Rake(4.5, 30, 4)
+    assert -sum(b["net"] for b in printed["bots"]) == sum(b["rake"] for b in printed["bots"]) > 0
+
+
+def test_the_table_says_how_the_rake_was_read_and_what_it_cost(cli):
+    options = ("--hands", "10k", "--seed", 1, "--rake", 5, "--rake-cap", 3)
+    lines = cli("simulate", "tight", "random", *options).stdout.split("\n")
+    bot = simulate(["tight", "random"], 10_000, seed=1, rules=Rules(rake=Rake(5, 300)))[0]
+    assert lines[0] == "10,000 hands of $2/$4, rake 5% up to $3, seed 1"
+    assert lines[4].split()[4:6] == [f"{bot.std_per_100:.1f}", f"{bot.rake / 40_000:.2f}"]
+
+
+@pytest.mark.parametrize("name", ["rows.parquet", "rows.CSV"])
+def test_rows_go_to_a_file_as_simulate_gives_them(report, tmp_path, monkeypatch, name):
+    pytest.importorskip("pyarrow")
+    pandas = pytest.importorskip("pandas")
+    monkeypatch.setattr("stud8.cli._rows._GROUP", 70)
+    assert report("--rows", tmp_path / name) == report()
+    is_csv = name.endswith("CSV")
+    saved = (pandas.read_csv if is_csv else pandas.read_parquet)(tmp_path / name)
+    rows = pandas.DataFrame(simulate(["tight", "call"], 100, seed=1, rows=True).rows)
+    pandas.testing.assert_frame_equal(saved, rows, check_dtype=not is_csv)
+
+
+def test_a_run_that_fails_leaves_an_older_file_of_rows_alone(cli, tmp_path):
+    pytest.importorskip("pyarrow")
+    (path := tmp_path / "rows.parquet").write_text("older")
+    assert cli("simulate", "call", "math:sqrt", "--rows", path).exit_code == 2
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["older"]
+
+
+def test_rows_without_pyarrow_name_the_extra(cli, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyarrow", None)
+    assert "stud8[rows]" in cli("simulate", "call", "call", "--rows", tmp_path / "a.csv").stderr
