@@ -23,7 +23,8 @@ if TYPE_CHECKING:
     from stud8.odds.batch import equity_many
     from stud8.odds.calculator import equity
     from stud8.odds.ranges import Range
-    from stud8.odds.results import EquityResult, HandEquity
+    from stud8.odds.results import EquityResult, HandEquity, MadeHands
+    from stud8.odds.starting_hands import StartingHand, starting_hands
     from stud8.rules.config import Action, Rake, Rules
     from stud8.simulation.results import BotResult, SimulationResult
     from stud8.simulation.run import play_hand, simulate
@@ -45,6 +46,7 @@ __all__ = [
     "High",
     "IllegalActionError",
     "Low",
+    "MadeHands",
     "Player",
     "Pot",
     "Rake",
@@ -53,6 +55,7 @@ __all__ = [
     "SeenHand",
     "ShowdownHand",
     "SimulationResult",
+    "StartingHand",
     "Stud8Error",
     "Table",
     "Tracker",
@@ -70,6 +73,7 @@ __all__ = [
     "play_hand",
     "rl",
     "simulate",
+    "starting_hands",
     "strategy",
 ]
 
@@ -96,6 +100,7 @@ _LAZY_NAMES = {
     "SeenHand": "table.cash_game",
     "SimulationResult": "simulation.results",
     "Solution": "solver.solution",
+    "StartingHand": "odds.starting_hands",
     "Tracker": "table.tracker",
     "Table": "table.cash_game",
     "View": "engine.view",

@@ -50,7 +50,7 @@ def test_the_reference_lists_exactly_the_public_names():
     listed = defaultdict(set)
     for module, names, _ in reference_table("What is public"):
         listed[module.strip("`")] |= set(re.findall(r"\w+", names))
-    listed["stud8"] |= {"bots", "history", "rl"}
+    listed["stud8"] |= {"bots", "history", "rl", "strategy"}
     assert listed == {module: set(import_module(module).__all__) for module in PUBLIC_MODULES}
 
 

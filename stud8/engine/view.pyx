@@ -2,6 +2,7 @@
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
+from cpython.object cimport PyObject
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
@@ -22,10 +23,17 @@ from stud8.cards.text import format_cards, known
 from stud8.engine.results import STREET_NAMES
 from stud8.errors import Stud8Error
 
+
+cdef extern from *:
+    bint HAS_GIL "(!CYTHON_COMPILING_IN_CPYTHON_FREETHREADING)"
+    Py_ssize_t Py_REFCNT(PyObject *)
+
+
 cdef enum:
     SAMPLE_TRIES = 1_000_000
 
 cdef object Hand = None  # imported on first use, because hands make views
+cdef View latest = None  # the last that view_of made
 
 
 cdef void wipe_hidden(State *s, int viewer) noexcept nogil:
@@ -87,7 +95,15 @@ cdef int check_observed(const State *s, int viewer) except -1:
 
 
 cdef View view_of(const State *s, int seat, rules):
-    cdef View view = View.__new__(View)
+    """Most bots drop a view at once, and writing over it is much quicker than making another."""
+    global latest
+    cdef View view
+    if not HAS_GIL or latest is None or Py_REFCNT(<PyObject *>latest) > 1:
+        view = View.__new__(View)
+        if HAS_GIL:
+            latest = view
+    else:
+        view = latest
     view.rules, view.seat = rules, seat
     copy_state(&view.state, s)
     wipe_hidden(&view.state, seat)

@@ -148,3 +148,11 @@ def test_the_mask_and_the_moves_say_what_the_cards_and_the_events_do():
         moves = tuple((e.street, e.seat, e.action) for e in hand.events if e.action is not None)
         assert (view.mask, view.moves, hand.moves) == (card_mask(view.cards), moves, moves)
         assert all(type(action) is Action for _, _, action in view.moves)
+
+
+def test_a_view_that_is_kept_never_changes_and_one_that_is_dropped_leaves_no_trace():
+    hand, other = dealt(*TABLE), play(dealt(*TABLE[::-1], ante=1), "crr")
+    kept = hand.view(0)
+    before = everything_in(kept)
+    other.view(1).key()
+    assert everything_in(hand.view(0)) == everything_in(kept) == before

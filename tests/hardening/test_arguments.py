@@ -76,6 +76,7 @@ def calls():
     yield stud8.bots.sample, [view, {0: "**3s"}], {"seed": 1}
     yield stud8.Range, ["AA*"], {}
     yield stud8.equity, [["As 2s 3s", "KK*"]], {"dead": "4d", "trials": 9, "seed": 1, "threads": 1}
+    yield stud8.equity_many, [[[[255] * 7] * 2]], {"trials": 9, "seed": 1, "threads": 1}
     yield stud8.simulate, [], {"hands": 2, "threads": 1, "executor": None, **match}
     yield stud8.play_hand, [], {"number": 1, **match}
 
