@@ -21,6 +21,7 @@ SERVE = f"exec:{shlex.quote(sys.executable)} -m stud8 serve"
 VIEW = dealt("As 2s 3s", "Kd Kh Qc").view(0)
 HELLO = """read line; echo '{"version": 1}'"""
 CALLS = """while read line; do echo '{"action": "call"}'; done"""
+CALLS_ONCE = """while read line; do echo '{"action": "'${next:-call}'"}'; next=raise; done"""
 
 
 @pytest.fixture
@@ -164,8 +165,7 @@ def test_a_time_limit_is_a_number_of_seconds(monkeypatch, seconds):
 
 
 def test_a_run_leaves_running_a_program_that_it_did_not_start(script):
-    counts = """while read line; do echo '{"action": "'${next:-call}'"}'; next=raise; done"""
-    bot = load(script(HELLO, counts))
+    bot = load(script(HELLO, CALLS_ONCE))
     with loaded([bot]):
         assert bot(VIEW) == Action.CALL
     assert bot(VIEW) == Action.RAISE
@@ -182,3 +182,23 @@ def test_a_hung_program_ends_with_its_table_however_that_ends(script, ending):
         assert table.stderr.readline() == b"hung\n"
         table.send_signal(getattr(signal, ending))
         assert table.wait(5) == -getattr(signal, ending)
+
+
+def test_a_program_that_does_not_read_cannot_block_the_table(script):
+    deaf = child.Child(script("sleep 60").removeprefix("exec:"), 0.3)
+    with pytest.raises(Stud8Error, match="doesn't read"):
+        deaf.exchange(b"x" * 2**21)
+    deaf.kill()
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_fork_starts_its_own_program_and_leaves_its_parents(script):
+    with load(script(HELLO, CALLS_ONCE)) as bot:
+        assert bot(VIEW) == Action.CALL
+        if not (pid := os.fork()):
+            try:
+                os._exit(bot(VIEW))
+            finally:
+                os._exit(9)
+        assert os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]) == Action.CALL
+        assert bot(VIEW) == Action.RAISE

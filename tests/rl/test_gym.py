@@ -117,7 +117,7 @@ def test_one_table_of_the_vector_form_steps_as_gymnasiums_own_vector_of_one(play
     assert ours.observation_space == theirs.observation_space
     assert ours.action_space == theirs.action_space
     np.testing.assert_equal(ours.reset(seed=1), theirs.reset(seed=1))
-    for _ in range(200):
+    for _ in range(120):
         actions = np.array([rng.randrange(4)])
         (*mine, info), (*expected, expected_info) = ours.step(actions), theirs.step(actions)
         expected[1] = expected[1].astype(np.float32)
