@@ -27,8 +27,9 @@ class Row:
         target = "" if self.target is None else f"{self.target:,g}x"
         target += " (missed)" if self.target and self.ratio < self.target else ""
         digits = 0 if self.ratio >= 100 else 1 if self.ratio >= 3 else 2
+        ratio = f"{self.ratio:,.{digits}f}x" if self.ratio >= 0.1 else f"{self.ratio:.2g}x"
         rates = (f"{rounded(rate)} {self.unit}/s" for rate in (self.rate, self.peer_rate))
-        cells = (self.work, next(rates), self.peer, next(rates), f"{self.ratio:,.{digits}f}x")
+        cells = (self.work, next(rates), self.peer, next(rates), ratio)
         return f"| {' | '.join(cells)} | {target} |"
 
 

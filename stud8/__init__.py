@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from stud8.rules.config import Action, Rake, Rules
     from stud8.simulation.results import BotResult, SimulationResult
     from stud8.simulation.run import play_hand, simulate
+    from stud8.solver.solution import Solution
+    from stud8.solver.solving import solve
     from stud8.table.cash_game import Player, SeenHand, Table
     from stud8.table.tracker import Tracker
 
@@ -55,6 +57,7 @@ __all__ = [
     "SeenHand",
     "ShowdownHand",
     "SimulationResult",
+    "Solution",
     "StartingHand",
     "Stud8Error",
     "Table",
@@ -73,6 +76,7 @@ __all__ = [
     "play_hand",
     "rl",
     "simulate",
+    "solve",
     "starting_hands",
     "strategy",
 ]
