@@ -1,0 +1,1 @@
+"""A player's session: results, luck, statistics, and a grade for each decision."""
