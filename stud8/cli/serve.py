@@ -9,6 +9,7 @@ import click
 from stud8.arguments import seed_or_entropy
 from stud8.bots.loading import loaded
 from stud8.bots.serving import serve
+from stud8.cli._guards import private_stdout, stoppable
 from stud8.cli._options import seed_option
 
 
@@ -27,19 +28,21 @@ def command(bot: str, seed: int | None) -> None:
        "cards": ["As 2s 3s", "?? ?? Kd"], "actions": []}
     """
     seed = seed_or_entropy(seed)
-    with _private_streams() as (messages, answers), loaded([bot]) as (player,):
-        serve(player, messages, answers, seed)
+    with (
+        stoppable(tidy=False),
+        _private_stdin() as messages,
+        private_stdout() as answers,
+        loaded([bot]) as (player,),
+    ):
+        serve(player, messages, answers.buffer, seed)
 
 
 @contextmanager
-def _private_streams() -> Iterator[tuple[IO[bytes], IO[bytes]]]:
-    """Takes standard input and output away from the bot for good, be it Python or C."""
-    if sys.stdout is not sys.__stdout__:  # the caller has streams of its own, as click's tests do
-        yield sys.stdin.buffer, sys.stdout.buffer
+def _private_stdin() -> Iterator[IO[bytes]]:
+    """Standard input, for the caller alone. A bot that reads it finds it empty."""
+    if sys.stdin is not sys.__stdin__:
+        yield sys.stdin.buffer
         return
-    with open(os.dup(0), "rb") as messages, open(os.dup(1), "wb") as answers:
-        with open(os.devnull) as nothing:
-            os.dup2(nothing.fileno(), 0)
-        os.dup2(2, 1)
-        sys.stdout = sys.stderr
-        yield messages, answers
+    with open(os.dup(0), "rb") as private, open(os.devnull) as nothing:
+        os.dup2(nothing.fileno(), 0)
+        yield private
