@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Installs a copy of the project, built with AddressSanitizer and UBSan, and runs the tests on it.
+# Runs the tests again, with all that the usual run leaves untried: on an installed wheel, built with
+# AddressSanitizer and UBSan, beside the lowest allowed version of each dependency.
 # It needs Linux and GCC. Arguments go to pytest.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -13,15 +14,17 @@ git ls-files -z --cached --others --exclude-standard | xargs -0 cp --parents -t 
 cd "$copy"
 
 python3 -m venv .venv
+.venv/bin/python scripts/lowest_versions.py >lowest.txt
 sanitizers="-fsanitize=address,undefined -fno-sanitize-recover=all"
 CFLAGS="$sanitizers -fno-omit-frame-pointer" LDFLAGS="$sanitizers" \
-    .venv/bin/pip install -q -e '.[test]'
-if ! grep -q __asan_init stud8/engine/hand.*.so; then
+    .venv/bin/pip install -q -c lowest.txt '.[test]'
+if ! grep -q __asan_init .venv/lib/python*/site-packages/stud8/engine/hand.*.so; then
     echo "the build ignored the sanitizers' flags" >&2
     exit 1
 fi
 
 # Python itself isn't built with the sanitizers, so their runtime is loaded ahead of it, with the
 # C++ library that it hooks for Numba. The interpreter's leaks at exit would drown any of ours.
+export PYTHONSAFEPATH=1 # or the unbuilt copy here would hide the installed one
 LD_PRELOAD="$(gcc -print-file-name=libasan.so) $(gcc -print-file-name=libstdc++.so)" \
     ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc .venv/bin/pytest --capture=sys "$@"

@@ -7,7 +7,6 @@ import importlib.metadata
 import importlib.util
 import json
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -69,6 +68,7 @@ def test_the_wheel_has_the_modules_their_types_and_the_public_headers_and_nothin
     rule_book = {f"rules/{name}" for name in ("betting", "dealing", "pots", "showdown", "streets")}
     compiled = rule_book | {name.removesuffix(".pyx") for name in sources("stud8", "*.pyx")}
     expected = {name + SUFFIX for name in compiled} | sources("stud8", "*.py", "*.pyi", "py.typed")
+    expected |= sources("stud8", "*.strategy", "templates/*")
     expected |= {f"include/{name}" for name in sources("csrc/include", "*.h", "*.pxd")}
     assert {file for file in FILES if "__pycache__" not in file} == {f"stud8/{x}" for x in expected}
 
@@ -108,12 +108,8 @@ def test_a_type_checker_sees_the_types_of_compiled_and_lazy_names():
 def test_every_compiled_module_has_types_and_the_stubs_are_true():
     assert modules(SUFFIX) - modules(".py") == modules(".pyi")
     Path("mypy.ini").write_text("[mypy]\nfollow_imports = silent\n")
-    options = "--concise", "--mypy-config-file=mypy.ini"
-    complaints = python("-m", "mypy.stubtest", *options, *modules(".pyi"), status=1).splitlines()
-    # A stub may leave out Cython's table of C functions, and the constants that a module imports.
-    unlisted = re.compile(r"[\w.]+\.(__pyx_capi__|[A-Z_]+) is not present in stub")
-    assert complaints
-    assert [line for line in complaints if not unlisted.fullmatch(line)] == []
+    options = "--mypy-config-file=mypy.ini", f"--allowlist={PROJECT / '.ci/stubtest.txt'}"
+    assert "Success" in python("-m", "mypy.stubtest", *options, *modules(".pyi"))
 
 
 @pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="this Python has a GIL")
