@@ -19,7 +19,7 @@ from stud8.parallel import map_on_executor, map_on_threads
 from stud8.rules.config import Rules
 from stud8.simulation.match import Failure, Match, Report, play_chunk
 from stud8.simulation.results import Rows, SimulationResult, Sums, bot_result
-from stud8.table.rows import Sheet
+from stud8.table.rows import Sheet, recycle_memory
 
 _LOCAL_SECONDS = 0.02  # for each chunk: Ctrl-C waits for the ones under way
 _REMOTE_SECONDS = 0.25
@@ -69,7 +69,8 @@ def simulate(
     if executor is not None and on_hand is not None:
         raise Stud8Error("on_hand needs the hands played here, so it can't go with an executor")
     threads = _REMOTE_WORKERS if executor is not None and threads is None else thread_count(threads)
-    wants_rows = rows or on_rows is not None
+    if wants_rows := rows or on_rows is not None:
+        recycle_memory()
 
     with ExitStack() as run:
         dealer, names = run.enter_context(match.seated())

@@ -5,6 +5,8 @@ from numpy.typing import NDArray
 
 from stud8.engine.hand import Hand
 
+def recycle_memory() -> None: ...
+
 @final
 class Sheet:
     def __new__(cls, size: int) -> Sheet: ...

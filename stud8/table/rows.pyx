@@ -1,10 +1,12 @@
 """Turns a hand, simulated or real, into a row of figures for each seat.
 
 docs/simulation.md defines the columns. They start as zeros, and most of them stay so in most rows,
-so a hand writes only what happened.
+so there a hand writes only what happened. Into the others it writes all eight seats at once,
+whatever the table's size: the next hand covers the excess, and after the last there is slack.
 """
 
 cimport cython
+from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uintptr_t
 from libc.string cimport memcpy, memset
 from libstud8 cimport stud8_move
@@ -12,16 +14,33 @@ from libstud8 cimport stud8_move
 from stud8.engine.base cimport HandBase
 from stud8.rules cimport dealing, pots
 from stud8.rules.state cimport (
-    CALL, FOLD, NOBODY, Betting, Outcome, SettledPot, State, has, lowest, several, without_lowest,
+    CALL, FOLD, NOBODY, Betting, Outcome, SettledPot, State, has, just, lowest, several,
+    without_lowest,
 )
 
 cdef enum:
+    SLACK = 16  # rows
     STEALING_SEATS = 2  # the last so many to act before the bring-in does again
 
 cdef tuple KIND_NAMES = ("folds", "checks", "calls", "bets", "raises", "check_raises")
 
-# By whether the round has had a bet, and by action.
-cdef int[2][4] KIND_OF = [[FOLDS, CHECKS, BETS, BETS], [FOLDS, CALLS, RAISES, RAISES]]
+# By whether third street is past, by whether the round has had a bet, and by action.
+cdef uint8_t[2][2][4] KIND_OF = [
+    [[FOLDS, CALLS, BETS, BETS], [FOLDS, CALLS, RAISES, RAISES]],
+    [[FOLDS, CHECKS, BETS, BETS], [FOLDS, CALLS, RAISES, RAISES]],
+]
+cdef int8_t[16] COUNTING = list(range(16))
+
+# By a set of seats: a byte for each seat, which is 1 for a member.
+cdef uint8_t[256][8] FLAGS = [[seats >> seat & 1 for seat in range(8)] for seats in range(256)]
+
+
+def recycle_memory():
+    """For a stream of sheets, whose memory glibc would give back each time and fault in again.
+
+    Once it has seen a block freed, it keeps twice as much at hand (mallopt(3), M_MMAP_THRESHOLD).
+    """
+    PyMem_RawFree(PyMem_RawMalloc(16 << 20))
 
 
 @cython.final
@@ -63,7 +82,8 @@ cdef class Sheet:
     cdef void *column(self, str name, str dtype) except NULL:
         import numpy  # here, so that a run without rows never loads it
 
-        array = self.columns[name] = numpy.zeros(self.size, dtype)
+        array = numpy.zeros(self.size + SLACK, dtype)
+        self.columns[name] = array[:self.size]
         return <void *><uintptr_t>array.ctypes.data
 
     def add(self, HandBase hand not None, int64_t number, bots):
@@ -73,8 +93,8 @@ cdef class Sheet:
         cdef int[8] bot_at
         cdef int seat
         cdef bint is_settled
-        for seat in range(s.setup.players):
-            bot_at[seat] = bots[seat]
+        for seat in range(8):
+            bot_at[seat] = bots[seat] if seat < s.setup.players else 0
         with cython.critical_section(hand):
             if not s.betting.live or self.filled + s.setup.players > self.size:
                 raise ValueError("the hand is undealt, or the sheet is full")
@@ -101,15 +121,22 @@ cdef class Sheet:
 cdef inline void write_seats(
     const Columns *to, Py_ssize_t top, const State *s, int64_t number, const int *bot_at
 ) noexcept nogil:
-    cdef int seat, i, players = s.setup.players, first = bring_in_seat(s)
-    cdef Py_ssize_t row
-    for seat in range(players):
-        row = top + seat
-        to.hand[row], to.bot[row], to.big_bet[row] = number, bot_at[seat], s.setup.rules.big_bet
-        to.players[row], to.seat[row], to.street[row] = players, seat, s.betting.street
-        to.position[row] = seat - first + (players if seat < first else 0)
-        for i in range(7):
-            to.cards[i][row] = s.cards.of[seat][i]
+    cdef int players = s.setup.players, seat, i, first = bring_in_seat(s)
+    cdef int64_t big_bet = s.setup.rules.big_bet
+    cdef int64_t *hands = to.hand + top
+    cdef int64_t *big_bets = to.big_bet + top
+    cdef int32_t *bots = to.bot + top
+    cdef uint8_t[8] own
+    for seat in range(8):
+        hands[seat], big_bets[seat], bots[seat] = number, big_bet, bot_at[seat]
+    memset(to.players + top, players, 8)
+    memcpy(to.seat + top, COUNTING, 8)
+    memcpy(to.position + top, &COUNTING[players - first], 8)
+    memcpy(to.position + top + first, COUNTING, 8)
+    for i in range(7):
+        for seat in range(8):
+            own[seat] = s.cards.of[seat][i]
+        memcpy(to.cards[i] + top, own, 8)
 
 
 cdef inline int bring_in_seat(const State *s) noexcept nogil:
@@ -120,25 +147,28 @@ cdef inline int bring_in_seat(const State *s) noexcept nogil:
 
 
 cdef inline void write_turns(const Columns *to, Py_ssize_t top, const Betting *b) noexcept nogil:
-    cdef int i, kind, street = 3, checked = 0
-    cdef bint has_bet = False
-    cdef stud8_move move
-    cdef Py_ssize_t row
-    for i in range(b.move_count and b.moves[0].action == CALL, b.move_count):
-        move = b.moves[i]
-        row = top + move.seat
-        has_bet &= move.street == street
-        checked = checked if move.street == street else 0
-        street = move.street
-        kind = KIND_OF[has_bet][move.action]
-        kind += (street == 3) & (kind == CHECKS)  # there is the bring-in to call
-        to.turns[street][kind][row] += 1
-        to.turns[street][CHECK_RAISES][row] |= (kind == RAISES) & has(checked, move.seat)
-        to.entered[row] |= (street == 3) & (kind != FOLDS)
-        to.folded[row] = kind == FOLDS
-        to.street[row] = street if kind == FOLDS else b.street
-        checked = checked & ~(1 << move.seat) | (kind == CHECKS) << move.seat
-        has_bet |= kind == BETS
+    cdef int i = b.move_count and b.moves[0].action == CALL  # past a posted bring-in
+    cdef int street, seat, kind, checked, entered = 0
+    cdef bint has_bet
+    cdef int8_t[8] last_street
+    memset(last_street, b.street, 8)
+    while i < b.move_count:
+        street, has_bet, checked = b.moves[i].street, False, 0
+        while i < b.move_count and b.moves[i].street == street:
+            seat, kind = b.moves[i].seat, KIND_OF[street > 3][has_bet][b.moves[i].action]
+            to.turns[street][kind][top + seat] += 1
+            if (kind == RAISES) & has(checked, seat):
+                to.turns[street][CHECK_RAISES][top + seat] = 1
+            checked = checked & ~just(seat) | (kind == CHECKS) << seat
+            entered |= ((street == 3) & (kind != FOLDS)) << seat
+            last_street[seat] = street
+            has_bet |= kind == BETS
+            i += 1
+    mark(to.entered + top, entered)
+    mark(to.folded + top, ~b.live & 255)
+    for seat in range(8):
+        last_street[seat] = b.street if has(b.live, seat) else last_street[seat]
+    memcpy(to.street + top, last_street, 8)
 
 
 cdef inline void write_steal(const Columns *to, Py_ssize_t top, const State *s) noexcept nogil:
@@ -171,23 +201,22 @@ cdef inline void write_result(
     const Columns *to, Py_ssize_t top, const State *s, const Outcome *outcome
 ) noexcept nogil:
     cdef Winners winners = winners_of(s, outcome)
+    cdef int64_t *nets = to.net + top
     cdef int seat
-    for seat in range(s.setup.players):
-        to.settled[top + seat] = True
-        to.paid[top + seat], to.won[top + seat] = outcome.paid[seat], outcome.won[seat]
-        to.net[top + seat] = pots.payoff(outcome, seat)
+    memcpy(to.paid + top, outcome.paid, sizeof(outcome.paid))  # which are 0 past the last seat
+    memcpy(to.won + top, outcome.won, sizeof(outcome.won))
+    for seat in range(8):
+        nets[seat] = outcome.won[seat] - outcome.paid[seat]
     share_rake(outcome, to.rake + top)
-    if winners.showdown:
-        mark(to.showdown + top, winners.showdown)
-        mark(to.high + top, winners.high)
-        mark(to.low + top, winners.low)
-        mark(to.scoop + top, winners.scoop)
+    mark(to.settled + top, just(s.setup.players) - 1)
+    mark(to.showdown + top, winners.showdown)
+    mark(to.high + top, winners.high)
+    mark(to.low + top, winners.low)
+    mark(to.scoop + top, winners.scoop)
 
 
 cdef inline void mark(uint8_t *by_seat, int seats) noexcept nogil:
-    while seats:
-        by_seat[lowest(seats)] = True
-        seats = without_lowest(seats)
+    memcpy(by_seat, FLAGS[seats], 8)
 
 
 cdef void share_rake(const Outcome *outcome, int64_t *rake) noexcept nogil:
@@ -197,7 +226,9 @@ cdef void share_rake(const Outcome *outcome, int64_t *rake) noexcept nogil:
     for number in range(outcome.pot_count):
         pot = &outcome.pots[number]
         winners = pot.high_winners | pot.low_winners
-        if pot.rake and several(winners):
+        if not pot.rake:
+            continue
+        if several(winners):
             add_shares(outcome, pot.seats, pot.amount, 1, rake)
             add_shares(outcome, pot.seats, pot.amount - pot.rake, -1, rake)
         else:
