@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from stud8.cards.text import Card, format_cards, known
-from stud8.cli._output import coloured, console, print_json, results_table
+from stud8.cli._output import coloured, console, results_table
 from stud8.cli._spots import Line, Spot
 from stud8.engine.hand import Hand
 from stud8.engine.internal import decision
@@ -67,7 +67,7 @@ def _held(spot: Spot, hand: Hand) -> list[tuple[Card, ...]]:
     return [_down(hand, cards[:2] + cards[6:])]
 
 
-def print_as_json(spot: Spot, solution: Solution, shown: list[Shown]) -> None:
+def solution_fields(spot: Spot, solution: Solution, shown: list[Shown]) -> dict[str, object]:
     hand = spot.hand
     players = [
         {
@@ -78,18 +78,16 @@ def print_as_json(spot: Spot, solution: Solution, shown: list[Shown]) -> None:
         }
         for seat in hand.live
     ]
-    print_json(
-        {
-            "id": spot.record and spot.record.id,
-            "currency": spot.currency,
-            "street": hand.street,
-            "pot": hand.pot,
-            "gap": solution.gap,
-            "iterations": solution.iterations,
-            "players": players,
-            "decisions": [_fields(spot, each) for each in shown],
-        }
-    )
+    return {
+        "id": spot.record and spot.record.id,
+        "currency": spot.currency,
+        "street": hand.street,
+        "pot": hand.pot,
+        "gap": solution.gap,
+        "iterations": solution.iterations,
+        "players": players,
+        "decisions": [_fields(spot, each) for each in shown],
+    }
 
 
 def _fields(spot: Spot, shown: Shown) -> dict[str, object]:

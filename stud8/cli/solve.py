@@ -1,3 +1,6 @@
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import fields, replace
 from typing import Any
 
@@ -5,9 +8,10 @@ import click
 
 from stud8.arguments import brief
 from stud8.cards.text import Card, format_cards, known, parse_cards, reads_as_cards
+from stud8.cli._guards import private_stdout
 from stud8.cli._options import Amount, rules_options, threads_option
-from stud8.cli._output import json_option, progress_bar
-from stud8.cli._solutions import decisions, print_as_json, print_tables
+from stud8.cli._output import json_option, print_json, progress_bar
+from stud8.cli._solutions import decisions, print_tables, solution_fields
 from stud8.cli._spots import ACTION_NAMED, START, Line, Spot, from_history
 from stud8.errors import Stud8Error
 from stud8.rules.config import Action, Rules
@@ -81,18 +85,30 @@ def command(
     spot = replace(spot, hand=spot.after(spot.line(after)))
     chosen, asked = [spot.line(text) for text in lines], [_down_cards(spot, text) for text in cards]
     supposed, fixed = _ranges(spot, ranges), dict(_lock(spot, text) for text in locks)
-    with progress_bar("Solving") as progress:
-        solution = solve(
-            spot.hand, supposed, gap=gap, locks=fixed, threads=threads, progress=progress
-        )
     every = [*spot.lines()]
-    if as_json:
-        return print_as_json(spot, solution, decisions(spot, solution, chosen or every, asked))
+    with private_stdout() if as_json else nullcontext() as output:
+        with _seats_from_one(), progress_bar("Solving") as progress:
+            solution = solve(
+                spot.hand, supposed, gap=gap, locks=fixed, threads=threads, progress=progress
+            )
+        if as_json:
+            shown = decisions(spot, solution, chosen or every, asked)
+            return print_json(solution_fields(spot, solution, shown), output)
     usual = chosen or [line for line in every if _is_worth_showing(spot, solution, line)]
     print_tables(spot, solution, decisions(spot, solution, usual, asked))
     if not chosen and (others := [line for line in every if line not in usual]):
         example = " ".join(spot.words(others[0]))
-        click.echo(f"\nTo see a rarer or a later decision, add such as --line '{example}'.")
+        click.echo(f"\nTo see a rarer or a later decision, name it, as in --line '{example}'.")
+
+
+@contextmanager
+def _seats_from_one() -> Iterator[None]:
+    """The library's messages count seats from 0, and this command's options from 1."""
+    try:
+        yield
+    except Stud8Error as error:
+        error.args = (re.sub(r"(?<=\bseat )\d\b", lambda seat: str(int(seat[0]) + 1), str(error)),)
+        raise
 
 
 def _spot(

@@ -1,5 +1,6 @@
 """Cuts a betting tree into parts that threads can take, and lays each out for the kernels."""
 
+from collections.abc import Container
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -41,8 +42,11 @@ class Part:
                 rows[node] = slice(used, used := used + len(node.children))
         return rows
 
-    def layout(self, hero: int, rival: int, unit: int | None) -> Layout:
-        """Chips count in `unit`s. With None every end pays 1, so a value is the rival's reach."""
+    def layout(self, hero: int, rival: int, unit: int | None, fined: Container[Node]) -> Layout:
+        """Chips count in `unit`s. With None every end pays 1, so a value is the rival's reach.
+
+        The ends that are `fined` cost the hero one unit more.
+        """
         rows = self.rows(hero) | self.rows(rival)
         lanes = self._lanes(rival)
         place = {end: lane for lane, ends in enumerate(lanes) for end in ends}
@@ -58,7 +62,7 @@ class Part:
             else:
                 lane, kind, sure = place[node], _FOLDED, 1.0
                 if unit:
-                    sure = node.least[hero] / unit
+                    sure = node.least[hero] / unit - (node in fined)
                     if node.prizes:
                         kind = _SHOWDOWN
                         prizes[lane // WIDTH, ..., lane % WIDTH] = node.prizes[hero]

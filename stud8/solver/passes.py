@@ -1,6 +1,6 @@
 """Passes over the whole tree, which value one player's hands against the other's range."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from concurrent.futures import Executor
 from typing import NamedTuple
 
@@ -60,6 +60,7 @@ class Passes:
         rival: Player,
         rooms: Sequence[Room],
         unit: int | None,
+        fined: Container[Node] = (),
     ) -> None:
         self._parts, self._hero, self._threads = parts, hero, len(rooms) - 1
         tables = list(zip(hero.tables, rival.tables, strict=True))
@@ -69,7 +70,7 @@ class Passes:
         self._cut_reach = np.zeros((len(parts) - 1, rival.hands.width), np.float32)
         self._passes = [
             Pass(
-                part.layout(hero.seat, rival.seat, unit),
+                part.layout(hero.seat, rival.seat, unit, fined),
                 own,
                 other,
                 matchups[own.hands],
@@ -123,4 +124,5 @@ def precise_passes(parts: Sequence[Part], hero: Player, rival: Player, unit: int
 
 def play_best_response(parts: Sequence[Part], hero: Player, rival: Player, unit: int) -> None:
     for node, values in precise_passes(parts, hero, rival, unit).action_values(RESPOND).items():
+        values[[child in hero.needless_folds for child in node.children.values()]] = -np.inf
         hero.table_at[node].play_best(node, values)

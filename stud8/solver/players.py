@@ -6,6 +6,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from stud8.rules.config import Action
 from stud8.solver.hands import Floats, Hands, Masks
 from stud8.solver.kernels import CHUNK
 from stud8.solver.parts import Part
@@ -73,6 +74,14 @@ class Player:
         for node, table in self.table_at.items():
             if node in locks:
                 table.lock(node, locks[node](node, table.hands.masks))
+        # Checking is never worse than folding for nothing, unless a lock spoils what follows. But
+        # it is often no better, and then the solution would show both.
+        self.needless_folds = {
+            node.children[Action.FOLD]
+            for node in self.table_at
+            if Action.FOLD in node.children and not node.cost(Action.CALL)
+            if locks.keys().isdisjoint(self.table_at)
+        }
 
     @property
     def has_choices(self) -> bool:

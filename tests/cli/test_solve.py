@@ -75,6 +75,11 @@ def test_a_lock_names_a_player_or_a_line(cli, lock):
     assert facing["probabilities"] == pytest.approx({"fold": 0, "call": 1, "raise": 0})
 
 
+def test_a_message_about_a_range_counts_seats_from_one(cli):
+    result = cli("solve", *BOARDS, "--pot", "24", "--range", "2=AAK")
+    assert "seat 2 shows Qs Js 9c 9h" in result.stderr
+
+
 def test_stacks_and_rules_shape_the_betting(cli):
     assert len(report(cli(*TYPED, "--cap", "1", "--json"))["decisions"]) == 4
     assert len(report(cli(*TYPED, "--stack", "5", "--json"))["decisions"]) == 6

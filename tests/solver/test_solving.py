@@ -122,6 +122,13 @@ def test_value_bets_and_bluffs_against_a_bluff_catcher_give_the_frequencies_of_t
     assert solution.values[0] == pytest.approx(pot * (1 + bluffs) / 2 - pot / 2, abs=0.01)
 
 
+def test_a_hopeless_hand_checks_where_it_could_fold_for_nothing():
+    spot = checked_to(7, "?? ?? Kd Kc 9h 4d", "?? ?? Qs Js 9c 2h", open_fold=True)
+    solution = stud8.solve(spot, {0: {"Ks Kh 2c": 1}, 1: {"Qh Jh 3c": 1}})
+    for cards in "Qh Jh 3c", "Th 7h 3d":
+        assert solution.probabilities(cards, [CALL])[FOLD] < 0.001
+
+
 def test_hands_that_are_nearly_all_blocked_are_still_exact():
     spot = checked_to(7)
     ranges = small_ranges(spot, random.Random(3), 6)
