@@ -1,0 +1,55 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import poker_equity
+import pytest
+
+import stud8
+
+FIFTH_STREET = ["As2s3s4d9h", "KdKhQc7c7d"]
+BOARDS = ["2d 5c 7h Jd", "3s 6s Th 8c"]  # both can make a low, a straight and a flush
+ANY_CARDS = {0: "***", 1: "***"}
+
+
+def solve(street, gap, threads=1):
+    """After a bet and a call on each street, with every hand that the 44 unseen cards can make."""
+    hand = stud8.Hand(stud8.Rules(), [10_000] * 2, cards=[f"?? ?? {board}" for board in BOARDS])
+    while hand.street < street:
+        hand.act(stud8.Action.RAISE)
+        hand.act(stud8.Action.CALL)
+    return stud8.solve(hand, ANY_CARDS, gap=gap, threads=threads).gap <= gap
+
+
+def peer_counting():
+    return poker_equity.exact_from_text("stud_hi_lo", FIFTH_STREET, "", "")["exact"]
+
+
+def peak_megabytes(street, gap):
+    """Of a whole process. A small one starts it, as a child inherits the peak of its parent."""
+    code = f"import test_solver; test_solver.solve({street}, {gap})"
+    starter = (
+        "import resource, subprocess, sys; subprocess.run([sys.executable, *sys.argv[1:]], "
+        "check=True); print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    command = [sys.executable, "-c", starter, "-c", code]
+    peak = int(subprocess.check_output(command, cwd=Path(__file__).parent))
+    return peak * (1 if sys.platform == "darwin" else 1024) / 1e6
+
+
+@pytest.mark.parametrize(
+    ("street", "gap", "equities", "megabytes"), [(7, 0.001, 10, 100), (6, 0.005, 200, 1000)]
+)
+def test_full_ranges(race, street, gap, equities, megabytes):
+    work = f"`solve`, {'seventh' if street == 7 else 'sixth'} street, any cards, to {gap:.1%}"
+    if sys.platform != "win32":
+        peak = peak_megabytes(street, gap)
+        work += f", in {peak:.0f} MB" + (f" (missed {megabytes:,} MB)" if peak > megabytes else "")
+    peer = "poker-equity, exact on fifth street"
+    ours = lambda: solve(street, gap)  # noqa: E731
+    race(work, ours, peer, peer_counting, unit="spots", target=1 / equities, rounds=5)
+
+
+def test_two_threads(race):
+    one, two = (lambda threads=threads: solve(6, 0.005, threads) for threads in (1, 2))
+    race("`solve`, sixth street, on two threads", two, "one thread", one, unit="spots", rounds=5)
