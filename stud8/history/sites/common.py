@@ -11,7 +11,7 @@ from stud8.history.sites.text import cards_in
 
 STAKES = r"{small} ?/ ?{big}(?: (?P<code>[a-z]{3})\b)?"
 STREET = r"\*\*\* (?P<street>[3-7](?=(?:rd|th) street)|river)(?:.. street)? \*\*\*"
-HEADING = rf"{STREET}(?: ?\[(?P<board>[^\]]*)\])?(?: ?\[[^\]]*\])*(?: \(total pot.*)?"
+HEADING = rf"{STREET}(?: ?\[(?P<board>[^\]]*)\])?(?: ?[\[(].*)?"
 BOARD: Wordings = {r"board:? \[(?P<board>[^\]]*)\](?!:).*": lambda hand: None}
 
 _POT = pattern(r"(?:main|side) pot {chips}")
