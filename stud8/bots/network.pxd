@@ -7,7 +7,7 @@ from stud8.rules.state cimport State
 
 cdef extern from "network/network.h" nogil:
     enum:
-        PARTS, FEATURES, WIDE, NARROW, ACTIONS, OUTPUTS, ONE
+        PARTS, FEATURES, WIDE, NARROW, OUTPUTS, ONE, MOST_ACTIVE
 
     ctypedef struct network_part:
         pass
@@ -16,8 +16,6 @@ cdef extern from "network/network.h" nogil:
         int32_t outputs[8]
         uint16_t *features
         int part, feature_count
-
-    int choices_of(const stud8_view *view)
 
 
 ctypedef float[4] Mix  # the probability of each action

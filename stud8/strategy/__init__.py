@@ -1,6 +1,9 @@
-"""Strategies learned by self-play."""
+"""Strategies learned by self-play, and best responses that measure how far a bot can be beaten."""
 
 from stud8.bots.learned import Strategy, load
 from stud8.bots.strategy_file import TrainingRun
+from stud8.strategy.exploiting import exploit
+from stud8.strategy.results import ExploitResult, Leak
+from stud8.strategy.training import train
 
-__all__ = ["Strategy", "TrainingRun", "load"]
+__all__ = ["ExploitResult", "Leak", "Strategy", "TrainingRun", "exploit", "load", "train"]

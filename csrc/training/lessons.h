@@ -1,0 +1,57 @@
+/* What a learner does at the table, and what it takes from each hand. */
+#ifndef STUD8_LESSONS_H
+#define STUD8_LESSONS_H
+
+#include "network/network.h"
+
+typedef struct {
+    float temperature; /* in big bets: an action that is this much worse is e times as rare */
+    float rate;        /* of learning */
+    float exploration; /* the odds that the explorer adds to the best call or raise */
+} learning_pace;
+
+/* A pass through the network, and which way each of its outputs should move. */
+typedef struct {
+    network_pass pass;
+    float slopes[OUTPUTS];
+} lesson;
+
+/* Values are in big bets from here on, so that a fold is worth exactly 0. */
+typedef struct {
+    lesson lesson;
+    int seat, choices, action;
+    int64_t stack;  /* before the action */
+    float stake;    /* the unit of the value outputs, which grows with the pot */
+    float tried;    /* how likely the action was, exploration included */
+    float credence; /* the hand's, before the action */
+    float policy[ACTIONS], values[ACTIONS], gaps[ACTIONS]; /* a gap is to the best logit */
+} decision;
+
+/* One seat explores. The hand's credence is how likely the strategy itself was to do what that
+ * seat has done, over how likely the seat was. The others weigh their lessons by it. */
+typedef struct {
+    int explorer, count;
+    float credence;
+    decision decisions[STUD8_MAX_MOVES];
+} hand_log;
+
+static inline void open_log(hand_log *log, int explorer) {
+    log->explorer = explorer, log->count = 0, log->credence = 1;
+}
+
+/* Where the network's pass for the next decision goes. */
+static inline network_pass *next_pass(hand_log *log) {
+    return &log->decisions[log->count].lesson.pass;
+}
+
+/* Logs that decision, and returns its action. `fraction` is random, from 0 to 1. */
+int decide(hand_log *log, const stud8_view *view, const learning_pace *pace, float fraction);
+
+/* Gives every lesson of a finished hand its slopes. `stacks` have the winnings in them. */
+void grade(hand_log *log, const int64_t stacks[STUD8_MAX_SEATS], int64_t big_bet,
+           const learning_pace *pace);
+
+/* Whether to learn from a lesson. Most of the slight ones are dropped, and the rest scaled up. */
+bool worth_learning(lesson *taken, float fraction);
+
+#endif

@@ -1,0 +1,35 @@
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Self, final
+
+from numpy.typing import NDArray
+
+from stud8.bots.native_bot import NativeBot
+from stud8.engine.view import View
+from stud8.rules.config import Rules
+
+HANDS_IN_JOB: int
+SHAPE: dict[str, int]
+
+@final
+class Game:
+    def __new__(
+        cls, rules: Rules, stacks: Iterable[int], bots: tuple[NativeBot | None, ...], seed: int
+    ) -> Self: ...
+
+@final
+class Learner:
+    hands: int
+    decisions: int
+    def __new__(
+        cls,
+        weights: NDArray[Any],
+        average: NDArray[Any],
+        moments: NDArray[Any],
+        played: NDArray[Any],
+        games: Iterable[Game],
+        seed: int,
+    ) -> Self: ...
+    def play(self, hands: int, pace: Mapping[str, float], share: float) -> None: ...
+    def study(
+        self, views: Iterable[View], slopes: Iterable[Sequence[float]], pace: Mapping[str, float]
+    ) -> list[tuple[int, list[int], list[int]]]: ...
