@@ -14,7 +14,7 @@
 #include "runouts.h"
 #include "vector/bits.h"
 
-enum { ROW_STEP = 8, WIDEST_ROW = 64 };
+enum { ROW_STEP = 16, WIDEST_ROW = 64 };
 
 /* Deals, by how the rival compares for high, whether the second player has a low, and how the rival
  * compares for low. */
@@ -45,99 +45,106 @@ typedef struct {
     int rival, own, width;
 } sizes;
 
-/* One run-out's walk through its subsets. */
+/* Indexes of a run-out's subsets. Inclusion-exclusion adds those of even size, less the others. */
 typedef struct {
-    sweep *s;
-    int width;
-    runout of;
-    const runout_list *rivals;
-    int level_column, better_column;
-    int32_t all, level, better; /* rivals with any low, one at least as good, and a better one */
-} walk;
+    uint32_t odd[7 + 35], even[21 + 35];
+    int odds, evens;
+} subsets;
 
-typedef void visitor(walk *w, int size, uint32_t index);
-
-/* Visits the subsets that have from one to `largest` of the run-out's `count` cards. */
-KERNEL_INLINE void visit_subsets(walk *w, int count, int largest, visitor *visit) {
+/* Lists those with from `smallest` to `largest` of its `count` cards, but never the empty set. */
+KERNEL_INLINE void list_subsets(const sweep *s, uint64_t cards, int count, int smallest,
+                                int largest, subsets *list) {
     int at[7];
-    uint64_t cards = w->of.cards;
     for (int i = 0; i < count; i++, cards &= cards - 1)
         at[i] = lowest_bit(cards);
+    list->odds = list->evens = 0;
     for (int i = 0; i < count && largest >= 1; i++) {
-        uint32_t one = w->s->steps[0][at[i]];
-        visit(w, 1, one);
+        uint32_t one = s->steps[0][at[i]];
+        if (smallest <= 1)
+            list->odd[list->odds++] = one;
         for (int j = i + 1; j < count && largest >= 2; j++) {
-            uint32_t two = one + w->s->steps[1][at[j]];
-            visit(w, 2, two);
+            uint32_t two = one + s->steps[1][at[j]];
+            if (smallest <= 2)
+                list->even[list->evens++] = two;
             for (int k = j + 1; k < count && largest >= 3; k++) {
-                uint32_t three = two + w->s->steps[2][at[k]];
-                visit(w, 3, three);
+                uint32_t three = two + s->steps[2][at[k]];
+                if (smallest <= 3)
+                    list->odd[list->odds++] = three;
                 for (int l = k + 1; l < count && largest >= 4; l++)
-                    visit(w, 4, three + w->s->steps[3][at[l]]);
+                    list->even[list->evens++] = three + s->steps[3][at[l]];
             }
         }
     }
 }
 
-static inline int sign_of(int size) { return size % 2 ? -1 : 1; }
-
-KERNEL_INLINE walk walk_of(sweep *s, sizes n, runout of) {
-    return (walk){s, n.width, of, NULL, s->columns[of.low], s->columns[of.low + 1], 0, 0, 0};
+KERNEL_INLINE uint16_t *row_at(const sweep *s, sizes n, uint32_t index) {
+    return s->rows + (size_t)index * (size_t)n.width;
 }
 
-static inline void add_step(uint16_t *restrict sum, const uint16_t *restrict more) {
-    for (int i = 0; i < ROW_STEP; i++)
+KERNEL_INLINE void add_step(uint16_t *restrict sum, const uint16_t *restrict more, int columns) {
+    for (int i = 0; i < columns; i++)
         sum[i] += more[i];
 }
 
-KERNEL_INLINE void add_to_row(walk *w, int size, uint32_t index) {
-    uint16_t *row = w->s->rows + (size_t)index * (size_t)w->width;
-    (void)size;
-    if (w->width == 1)
-        row[0]++;
-    else
-        for (int first = 0; first <= w->level_column; first += ROW_STEP)
-            add_step(row + first, w->s->increments[w->level_column] + first);
-}
-
-KERNEL_INLINE void read_row(walk *w, int size, uint32_t index) {
-    const uint16_t *at_least = w->s->rows + (size_t)index * (size_t)w->width;
-    w->all += sign_of(size) * at_least[0];
-    if (w->width > 1) {
-        w->level += sign_of(size) * at_least[w->level_column];
-        w->better += sign_of(size) * at_least[w->better_column];
+/* Every row is found before the first is written, so that no load has to wait for a store. */
+KERNEL_INLINE void enter_rival(sweep *s, sizes n, runout rival) {
+    subsets list;
+    list_subsets(s, rival.cards, n.rival, 1, n.rival - 1, &list);
+    int step = n.width > 1 ? ROW_STEP : 1, last = n.width > 1 ? s->columns[rival.low] : 0;
+    for (int first = 0; first <= last; first += step) {
+        uint16_t more[ROW_STEP] = {1};
+        if (n.width > 1)
+            memcpy(more, s->increments[last] + first, sizeof more);
+        for (int i = 0; i < step; i++)
+            s->empty_set[first + i] += more[i];
+        for (int i = 0; i < list.odds; i++)
+            add_step(row_at(s, n, list.odd[i]) + first, more, step);
+        for (int i = 0; i < list.evens; i++)
+            add_step(row_at(s, n, list.even[i]) + first, more, step);
     }
-}
-
-static inline void look_up_rival(walk *w, int size, uint32_t index) {
-    if (index < w->s->row_count)
-        return;
-    const runout *rival = &w->rivals->items[index - w->s->row_count];
-    int high = compare(rival->high, w->of.high), low = compare(rival->low, w->of.low);
-    w->s->counts[high][w->of.low != 0][low] += sign_of(size);
 }
 
 KERNEL_INLINE void enter_rivals(sweep *s, sizes n, const entry *rival, const entry *end) {
-    for (; rival < end && n.rival; rival++) {
-        walk w = walk_of(s, n, runout_of(*rival));
-        for (int column = 0; column <= w.level_column; column++)
-            s->empty_set[column]++;
-        visit_subsets(&w, n.rival, n.rival - 1, add_to_row);
-    }
+    for (; rival < end && n.rival; rival++)
+        enter_rival(s, n, runout_of(*rival));
+}
+
+/* The rivals so far, in one column, that share no card with a run-out. */
+KERNEL_INLINE int32_t count_apart(const sweep *s, sizes n, const subsets *list, int column) {
+    int32_t rivals = (int32_t)s->empty_set[column];
+    for (int i = 0; i < list->odds; i++)
+        rivals -= row_at(s, n, list->odd[i])[column];
+    for (int i = 0; i < list->evens; i++)
+        rivals += row_at(s, n, list->even[i])[column];
+    return rivals;
 }
 
 /* Adds the rivals entered so far, by how their low compares. */
 KERNEL_INLINE void count_entered(sweep *s, sizes n, runout own, int64_t by_low[2][COMPARISONS]) {
-    walk w = walk_of(s, n, own);
-    w.all = (int32_t)s->empty_set[0];
-    w.level = (int32_t)s->empty_set[w.level_column];
-    w.better = (int32_t)s->empty_set[w.better_column];
-    visit_subsets(&w, n.own, n.rival - 1, read_row);
-    if (n.width == 1)
-        w.level = own.low ? 0 : w.all;
-    by_low[own.low != 0][WORSE] += w.all - w.level;
-    by_low[own.low != 0][EQUAL] += w.level - w.better;
-    by_low[own.low != 0][BETTER] += w.better;
+    subsets list;
+    list_subsets(s, own.cards, n.own, 1, n.rival - 1, &list);
+    int32_t all = count_apart(s, n, &list, 0), level = own.low ? 0 : all, better = 0;
+    if (n.width > 1) {
+        level = count_apart(s, n, &list, s->columns[own.low]);
+        better = count_apart(s, n, &list, s->columns[own.low + 1]);
+    }
+    by_low[own.low != 0][WORSE] += all - level;
+    by_low[own.low != 0][EQUAL] += level - better;
+    by_low[own.low != 0][BETTER] += better;
+}
+
+/* The last term of inclusion-exclusion: the rivals that lie wholly within a run-out. */
+KERNEL_INLINE void count_within(sweep *s, sizes n, runout own, const runout *rivals) {
+    subsets list;
+    list_subsets(s, own.cards, n.own, n.rival, n.rival, &list);
+    if (n.rival == 0)
+        list.even[list.evens++] = 0;
+    bool is_odd = n.rival % 2;
+    for (int i = 0; i < list.odds + list.evens; i++) {
+        runout rival = rivals[(is_odd ? list.odd : list.even)[i] - s->row_count];
+        int high = compare(rival.high, own.high), low = compare(rival.low, own.low);
+        s->counts[high][own.low != 0][low] += is_odd ? -1 : 1;
+    }
 }
 
 /* A counting sort. Class c lies from starts[c] to starts[c + 1]. */
@@ -159,15 +166,39 @@ static sorted_list *sort_by_high(const runout_list *list) {
     return sorted;
 }
 
-/* Like count_entered for a whole list, once every rival has entered. */
+static void add_counts(int64_t sum[2][COMPARISONS], int64_t more[2][COMPARISONS], int64_t times) {
+    for (int has_low = 0; has_low < 2; has_low++)
+        for (int low = 0; low < COMPARISONS; low++)
+            sum[has_low][low] += times * more[has_low][low];
+}
+
+/* The positions in a deck of the cards that play in no low. */
+static uint64_t nines_to_kings(uint64_t deck) {
+    uint64_t positions = 0;
+    for (uint64_t position = 1; deck; deck &= deck - 1, position <<= 1)
+        positions |= only_lowest(deck) & UINT64_C(0x0F800F800F800F80) ? position : 0;
+    return positions;
+}
+
+/* Like count_entered for a list, once every rival has entered. Highs no longer matter then, so in a
+ * whole list a run-out with the first few nines to kings stands for all that have as many. */
 KERNEL_INLINE void count_all(sweep *s, sizes n, const runout_list *own,
                              int64_t by_low[2][COMPARISONS]) {
-    if (n.width > 1) {
-        for (size_t i = 0; i < own->count; i++)
-            count_entered(s, n, own->items[i], by_low);
-        return;
+    bool is_whole = own->count == choose(stud8_count(own->unseen), n.own);
+    uint64_t alike = is_whole ? nines_to_kings(own->unseen) : 0;
+    int64_t by_size[8][2][COMPARISONS] = {{{0}}};
+    for (size_t i = 0; i < own->count; i++) {
+        uint64_t held = own->items[i].cards & alike, before_gap = only_lowest(alike ^ held) - 1;
+        if (held <= before_gap)
+            count_entered(s, n, own->items[i], by_size[stud8_count(held)]);
     }
-    /* Only lows could tell one run-out's rivals from another's. */
+    for (int size = 0; size <= n.own; size++)
+        add_counts(by_low, by_size[size], (int64_t)choose(stud8_count(alike), size));
+}
+
+/* The same where no rival makes a low: then only its own low tells one run-out from another. */
+KERNEL_INLINE void count_all_alike(sweep *s, sizes n, const runout_list *own,
+                                   int64_t by_low[2][COMPARISONS]) {
     int64_t each[2][COMPARISONS] = {{0}}, with_low = 0;
     count_entered(s, n, (runout){.cards = own->items[0].cards}, each);
     for (size_t i = 0; i < own->count; i++)
@@ -192,24 +223,20 @@ KERNEL_INLINE void count_deals(sweep *s, sizes n, const runout_list lists[2],
                 for (const entry *item = group; item < end; item++)
                     count_entered(s, n, runout_of(*item), so_far);
             }
-            for (int has_low = 0; has_low < 2; has_low++)
-                for (int low = 0; low < COMPARISONS; low++)
-                    s->counts[high][has_low][low] += so_far[has_low][low];
+            add_counts(s->counts[high], so_far, 1);
         }
     }
     enter_rivals(s, n, entered, rivals->items + lists[0].count);
-    count_all(s, n, &lists[1], s->counts[BETTER]);
+    if (n.width > 1)
+        count_all(s, n, &lists[1], s->counts[BETTER]);
+    else
+        count_all_alike(s, n, &lists[1], s->counts[BETTER]);
 
     for (int high = BETTER; high > WORSE; high--)
-        for (int has_low = 0; has_low < 2; has_low++)
-            for (int low = 0; low < COMPARISONS; low++)
-                s->counts[high][has_low][low] -= s->counts[high - 1][has_low][low];
+        add_counts(s->counts[high], s->counts[high - 1], -1);
 
-    for (size_t i = 0; i < lists[1].count; i++) {
-        walk w = {.s = s, .of = lists[1].items[i], .rivals = &lists[0]};
-        look_up_rival(&w, 0, 0);
-        visit_subsets(&w, n.own, n.rival, look_up_rival);
-    }
+    for (size_t i = 0; i < lists[1].count; i++)
+        count_within(s, n, lists[1].items[i], lists[0].items);
 }
 
 static void add_outcomes(deal_counts counts, int rival, uint64_t *outcomes) {
