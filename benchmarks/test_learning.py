@@ -53,8 +53,8 @@ def vector_stepping(**options):
 @pytest.mark.parametrize(
     ("table", "options", "target"),
     [
-        ("2 players", {}, 200),
-        ("2 players, arrays reused", {"reuse_arrays": True}, 200),
+        ("2 players", {}, 300),
+        ("2 players, arrays reused", {"reuse_arrays": True}, 300),
         ("8 players", {"players": 8}, None),
         ("against `tight`", {"bots": [None, "tight"]}, None),
     ],

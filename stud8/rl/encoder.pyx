@@ -9,7 +9,7 @@ from libc.string cimport memset
 from libstud8 cimport stud8_move
 
 from stud8.engine.view cimport View
-from stud8.rules.state cimport DECK_SIZE, DOOR, RAISE, RAISE_BIG, UNKNOWN, State, has
+from stud8.rules.state cimport DECK_SIZE, DOOR, RAISE, RAISE_BIG, State, has
 
 from stud8.errors import Stud8Error
 
@@ -47,7 +47,6 @@ cdef void observe(State *s, int viewer, Observation *out) noexcept nogil:
     cdef int seventh = s.cards.planned_community if s.cards.has_community else s.cards.of[viewer][6]
     memset(out, 0, SIZE)
     put_cards(out.cards, s.cards.of[viewer], 7)
-    out.seventh = CARDS[seventh]
     out.community, out.players, out.seat = s.cards.has_community, players, viewer
     out.street[s.betting.street - 3] = 1
     for action in range(4):
@@ -59,6 +58,7 @@ cdef void observe(State *s, int viewer, Observation *out) noexcept nogil:
         put_seat(s, seat, scale, features[seat])
         if not has(s.betting.live | 1 << viewer, seat):
             put_cards(out.dead, &s.cards.of[seat][DOOR], 4)
+    out.seventh = CARDS[seventh]
     put_betting(s, features, out)
 
 
@@ -72,10 +72,11 @@ cdef inline uint8_t in_bets(int64_t chips, Scale scale) noexcept nogil:
 
 
 cdef inline void put_cards(uint8_t *out, const uint8_t *cards, int count) noexcept nogil:
-    cdef int i, known
+    """Unknown cards go to the first byte of the next field, so that must be written later."""
+    cdef int i
     for i in range(count):
-        known = cards[i] != UNKNOWN
-        out[cards[i] * known] |= known
+        out[min(cards[i], <uint8_t>DECK_SIZE)] = 1
+    out[<int>DECK_SIZE] = 0
 
 
 cdef inline void put_seat(State *s, int seat, Scale scale, SeatFeatures *out) noexcept nogil:
