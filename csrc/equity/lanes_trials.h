@@ -74,11 +74,12 @@ KERNEL_INLINE void evaluate_hands(const vec from[4], trial_values *values, int f
         lengths[suit] = v_count(suits[suit]);
         lengths[3] = v_subtract(lengths[3], lengths[suit]);
     }
-    high_lanes high = lanes_high(suits, lengths, v_all(7));
+    rank_sets sets = sets_of(suits, lengths);
+    high_lanes high = lanes_high(sets, v_all(7));
     v_store(values->upper + first,
             v_or(v_left(high.category, TRIAL_CATEGORY_SHIFT), v_right(high.major, 2)));
     v_store(values->lower + first, v_or(v_right(v_left(high.major, 14), 1), high.minor));
-    v_store(values->low + first, lanes_low(suits));
+    v_store(values->low + first, lanes_low(sets));
 }
 
 static inline void evaluate_player(const trial_plan *plan, trial_block *block, int player) {

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "dealing/deck.h"
+
 enum { BLOCK = 1024 }; /* rows: a block's cards and masks stay in the first-level cache */
 
 /* Read as unsigned, a negative number is as far from being a card as a huge one. */
@@ -26,40 +28,74 @@ static void pack_cards(const batch *hands, const char *first, size_t n, uint8_t 
         NARROW(uint64_t)
 }
 
-/* The masks of `n` rows: in place if they lie as the kernels need them, or else in `buffer`. */
-static const uint64_t *block_masks(const kernel_table *kernels, const batch *hands, size_t start,
-                                   size_t n, uint64_t buffer[BLOCK]) {
-    const char *first = hands->data + (ptrdiff_t)start * hands->row_stride;
-    if (hands->width == 0) {
-        if (hands->row_stride == sizeof *buffer && (uintptr_t)first % sizeof *buffer == 0)
-            return (const uint64_t *)first;
-        for (size_t row = 0; row < n; row++)
-            memcpy(&buffer[row], first + (ptrdiff_t)row * hands->row_stride, sizeof *buffer);
-    } else if (hands->item_size == 1 && hands->item_stride == 1 &&
-               hands->row_stride == hands->width) {
-        kernels->make_masks((const uint8_t *)first, n, hands->width, buffer);
-    } else {
-        uint8_t cards[BLOCK * 7];
-        pack_cards(hands, first, n, cards);
-        kernels->make_masks(cards, n, hands->width, buffer);
+/* A row with a repeated card, or with a number that is no card, gives a mask of too few cards. */
+KERNEL_INLINE void make_masks(const uint8_t *rows, size_t n, int width, uint64_t *masks) {
+    for (; n; n--, rows += width) {
+        uint64_t mask = 0;
+        for (int i = 0; i < width; i++)
+            mask |= known_card_mask(rows[i]);
+        *masks++ = mask;
     }
-    return buffer;
+}
+
+/* The next three write the values of `n` rows, and return how many come before any bad one. */
+static size_t from_masks(const kernel_table *kernels, const uint64_t *masks, size_t n, int fewest,
+                         uint32_t *highs, uint8_t *lows) {
+    if (highs ? kernels->evaluate_masks(masks, n, fewest, highs, lows)
+              : kernels->check_masks(masks, n, fewest))
+        return n;
+    size_t row = 0;
+    while (row + 1 < n && kernels->check_masks(masks + row, 1, fewest))
+        row++;
+    return row;
+}
+
+static size_t block_of_masks(const kernel_table *kernels, const batch *hands, size_t start,
+                             size_t n, uint32_t *highs, uint8_t *lows) {
+    const char *first = hands->data + (ptrdiff_t)start * hands->row_stride;
+    _Alignas(64) uint64_t masks[BLOCK];
+    if (hands->row_stride == sizeof *masks && (uintptr_t)first % sizeof *masks == 0)
+        return from_masks(kernels, (const uint64_t *)first, n, 1, highs, lows);
+    for (size_t row = 0; row < n; row++)
+        memcpy(&masks[row], first + (ptrdiff_t)row * hands->row_stride, sizeof *masks);
+    return from_masks(kernels, masks, n, 1, highs, lows);
+}
+
+static size_t block_of_cards(const kernel_table *kernels, const batch *hands, size_t start,
+                             size_t n, uint32_t *highs, uint8_t *lows) {
+    const char *first = hands->data + (ptrdiff_t)start * hands->row_stride;
+    const uint8_t *cards = (const uint8_t *)first;
+    uint8_t packed[BLOCK * 7];
+    int width = hands->width;
+    bool is_packed = hands->item_size == 1 && hands->item_stride == 1 && hands->row_stride == width;
+    if (!is_packed) {
+        pack_cards(hands, first, n, packed);
+        cards = packed;
+    }
+    size_t done = kernels->evaluate_rows ? kernels->evaluate_rows(cards, n, width, highs, lows) : 0;
+
+    /* Masks serve for whatever is left. */
+    _Alignas(64) uint64_t masks[BLOCK];
+    cards += done * (size_t)width;
+    if (width == 7) /* a constant lets the compiler unroll each row */
+        make_masks(cards, n - done, 7, masks);
+    else
+        make_masks(cards, n - done, width, masks);
+    if (highs)
+        highs += done, lows += done;
+    return done + from_masks(kernels, masks, n - done, width, highs, lows);
 }
 
 ptrdiff_t batch_evaluate(const kernel_table *kernels, const batch *hands, uint32_t *highs,
                          uint8_t *lows) {
-    int fewest = hands->width ? hands->width : 1;
     for (size_t start = 0; start < hands->rows; start += BLOCK) {
-        _Alignas(64) uint64_t buffer[BLOCK];
         size_t n = hands->rows - start < BLOCK ? hands->rows - start : BLOCK;
-        const uint64_t *masks = block_masks(kernels, hands, start, n, buffer);
-        if (highs ? kernels->evaluate_masks(masks, n, fewest, highs + start, lows + start)
-                  : kernels->check_masks(masks, n, fewest))
-            continue;
-        size_t row = 0;
-        while (row + 1 < n && kernels->check_masks(masks + row, 1, fewest))
-            row++;
-        return (ptrdiff_t)(start + row);
+        size_t good =
+            (hands->width ? block_of_cards : block_of_masks)(kernels, hands, start, n, highs, lows);
+        if (good < n)
+            return (ptrdiff_t)(start + good);
+        if (highs)
+            highs += n, lows += n;
     }
     return -1;
 }

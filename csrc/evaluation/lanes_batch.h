@@ -1,4 +1,4 @@
-/* The kernels that run over arrays of hands. kernels.h has their contracts. */
+/* The kernels that run over arrays of masks. kernels.h has their contracts. */
 #include <string.h>
 
 KERNEL_INLINE vec count_cards(const vec suits[4], vec lengths[4]) {
@@ -19,6 +19,12 @@ static inline void pad_masks(const uint64_t *masks, size_t n, uint64_t padded[LA
         padded[i] = masks[i < n ? i : n - 1];
 }
 
+KERNEL_INLINE void store_highs(uint32_t *highs, high_lanes high) {
+    vec upper = v_or(v_left(high.category, STUD8_CATEGORY_SHIFT - 16),
+                     v_right(high.major, 16 - STUD8_MAJOR_SHIFT));
+    v_store_pairs(highs, upper, v_or(v_left(high.major, STUD8_MAJOR_SHIFT), high.minor));
+}
+
 KERNEL_INLINE vec check_lanes(const uint64_t *masks, int fewest) {
     vec suits[4], lengths[4];
     v_load_suits(masks, suits);
@@ -30,11 +36,9 @@ KERNEL_INLINE vec evaluate_lanes(const uint64_t *masks, int fewest, uint32_t *hi
     vec suits[4], lengths[4];
     v_load_suits(masks, suits);
     vec cards = count_cards(suits, lengths);
-    high_lanes high = lanes_high(suits, lengths, cards);
-    vec upper = v_or(v_left(high.category, STUD8_CATEGORY_SHIFT - 16),
-                     v_right(high.major, 16 - STUD8_MAJOR_SHIFT));
-    v_store_pairs(highs, upper, v_or(v_left(high.major, STUD8_MAJOR_SHIFT), high.minor));
-    v_store_bytes(lows, lanes_low(suits));
+    rank_sets sets = sets_of(suits, lengths);
+    store_highs(highs, lanes_high(sets, cards));
+    v_store_bytes(lows, lanes_low(sets));
     return faults(suits, cards, fewest);
 }
 
@@ -65,36 +69,4 @@ static bool evaluate_masks(const uint64_t *masks, size_t n, int fewest, uint32_t
         memcpy(lows, last_lows, n);
     }
     return !v_any(found);
-}
-
-#define RANK_MASKS(rank) 1ULL << rank, 1ULL << (16 + rank), 1ULL << (32 + rank), 1ULL << (48 + rank)
-static const uint64_t mask_of_byte[256] = {
-    RANK_MASKS(0),  RANK_MASKS(1),  RANK_MASKS(2),  RANK_MASKS(3), RANK_MASKS(4),
-    RANK_MASKS(5),  RANK_MASKS(6),  RANK_MASKS(7),  RANK_MASKS(8), RANK_MASKS(9),
-    RANK_MASKS(10), RANK_MASKS(11), RANK_MASKS(12),
-};
-
-KERNEL_INLINE void rows_to_masks(const uint8_t *rows, size_t n, int width, uint64_t *masks) {
-#ifdef MASKS_AT_ONCE
-    for (; n >= MASKS_AT_ONCE + 2; n -= MASKS_AT_ONCE) {
-        several_masks(rows, width, masks);
-        rows += MASKS_AT_ONCE * width, masks += MASKS_AT_ONCE;
-    }
-#endif
-    for (; n; n--, rows += width) {
-        uint64_t mask = 0;
-        for (int i = 0; i < width; i++)
-            mask |= mask_of_byte[rows[i]];
-        *masks++ = mask;
-    }
-}
-
-static void make_masks(const uint8_t *rows, size_t n, int width, uint64_t *masks) {
-    /* A constant width lets the compiler unroll each row. */
-    if (width == 7)
-        rows_to_masks(rows, n, 7, masks);
-    else if (width == 6)
-        rows_to_masks(rows, n, 6, masks);
-    else
-        rows_to_masks(rows, n, 5, masks);
 }

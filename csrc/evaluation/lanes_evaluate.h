@@ -6,6 +6,12 @@
  */
 #include "stud8_cards.h"
 
+/* The ranks held at least so many times, those of a flush, and how many cards that has. Without a
+ * flush, `longest` may be the length of any suit. */
+typedef struct {
+    vec once, twice, thrice, quads, flush, longest;
+} rank_sets;
+
 typedef struct {
     vec category, major, minor;
 } high_lanes;
@@ -37,23 +43,29 @@ static inline vec straight_top(vec ranks) {
     return v_without(fives, v_right(fives, 1));
 }
 
-/* The highs of hands of `cards` cards, at most seven, whose suits have these lengths. */
-KERNEL_INLINE high_lanes lanes_high(const vec suits[4], const vec lengths[4], vec cards) {
-    vec flush = v_all(0),
-        longest = v_max(v_max(lengths[0], lengths[1]), v_max(lengths[2], lengths[3]));
-    for (int suit = 0; suit < 4; suit++)
-        flush = v_or(flush, v_where(v_greater(lengths[suit], v_all(4)), suits[suit]));
-
-    /* With a flush, the other suits' cards count for nothing. */
-    test no_flush = is_empty(flush);
-    vec ranks = widen_where(no_flush, all_ranks(suits), flush);
-    cards = v_max(longest, v_where(no_flush, cards));
-
+KERNEL_INLINE rank_sets sets_of(const vec suits[4], const vec lengths[4]) {
     vec cd_both = v_and(suits[0], suits[1]), cd_either = v_or(suits[0], suits[1]);
     vec hs_both = v_and(suits[2], suits[3]), hs_either = v_or(suits[2], suits[3]);
-    vec twice = v_or(v_or(cd_both, hs_both), v_and(cd_either, hs_either));
-    vec thrice = v_and(v_or(cd_both, hs_both), v_and(cd_either, hs_either));
-    vec quads = v_and(cd_both, hs_both);
+    vec within = v_or(cd_both, hs_both), across = v_and(cd_either, hs_either), flush = v_all(0);
+    for (int suit = 0; suit < 4; suit++)
+        flush = v_or(flush, v_where(v_greater(lengths[suit], v_all(4)), suits[suit]));
+    vec longest = v_max(v_max(lengths[0], lengths[1]), v_max(lengths[2], lengths[3]));
+    return (rank_sets){all_ranks(suits),
+                       v_or(within, across),
+                       v_and(within, across),
+                       v_and(cd_both, hs_both),
+                       flush,
+                       longest};
+}
+
+/* The highs of hands of `cards` cards, at most seven. */
+KERNEL_INLINE high_lanes lanes_high(rank_sets sets, vec cards) {
+    /* With a flush, the other suits' cards count for nothing. */
+    test no_flush = is_empty(sets.flush);
+    vec ranks = widen_where(no_flush, sets.once, sets.flush);
+    cards = v_max(sets.longest, v_where(no_flush, cards));
+
+    vec twice = sets.twice, thrice = sets.thrice, quads = sets.quads;
     test no_trips = is_empty(thrice), no_quads = is_empty(quads);
     test under_two_pairs = is_empty(drop_lowest(twice));
 
@@ -85,8 +97,8 @@ KERNEL_INLINE high_lanes lanes_high(const vec suits[4], const vec lengths[4], ve
     return high;
 }
 
-KERNEL_INLINE vec lanes_low(const vec suits[4]) {
-    vec ranks = v_and(ace_low(all_ranks(suits)), v_all(0xFF));
+KERNEL_INLINE vec lanes_low(rank_sets sets) {
+    vec ranks = v_and(ace_low(sets.once), v_all(0xFF));
     vec from_fifth = drop_lowest(drop_lowest(drop_lowest(drop_lowest(ranks))));
     vec five = v_xor(ranks, drop_lowest(from_fifth));
     return v_unless(is_empty(from_fifth), v_xor(five, v_all(0xFF)));

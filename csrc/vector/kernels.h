@@ -25,6 +25,8 @@
  * is F, BW, DQ and VL. */
 typedef enum { LEVEL_PLAIN, LEVEL_BASELINE, LEVEL_AVX2, LEVEL_AVX512 } cpu_level;
 
+enum { ROWS_AT_ONCE = 128 };
+
 typedef struct {
     const char *name;
     cpu_level level; /* by which the network and the solver choose their own kernels */
@@ -36,9 +38,11 @@ typedef struct {
     bool (*evaluate_masks)(const uint64_t *masks, size_t n, int fewest, uint32_t *highs,
                            uint8_t *lows);
 
-    /* Turns packed rows of 5 to 7 cards into masks. A row with a repeated card, or with a number
-     * that is no card, gives a mask that fails the check for `width` cards. */
-    void (*make_masks)(const uint8_t *rows, size_t n, int width, uint64_t *masks);
+    /* Writes the values of packed rows of 5 to 7 cards, or only checks them if `highs` is NULL. It
+     * takes ROWS_AT_ONCE until too few are left or one is bad, and returns how many it did. It is
+     * NULL on a path that has no quicker way than through masks. */
+    size_t (*evaluate_rows)(const uint8_t *rows, size_t n, int width, uint32_t *highs,
+                            uint8_t *lows);
 
     /* Deals the rest of a block of trials and shows the hands down. */
     void (*play_trials)(const trial_plan *plan, trial_block *block, rng_stream *stream);

@@ -5,13 +5,16 @@
 #include "equity/lanes_runouts.h"
 #include "equity/lanes_trials.h"
 #include "evaluation/lanes_batch.h"
+#include "evaluation/lanes_columns.h"
 
 const kernel_table TABLE = {
     .name = PATH,
     .level = LEVEL,
     .check_masks = check_masks,
     .evaluate_masks = evaluate_masks,
-    .make_masks = make_masks,
+#ifdef HAS_BYTE_SHUFFLE
+    .evaluate_rows = evaluate_rows,
+#endif
     .play_trials = play_trials,
     .compare_runouts = compare_runouts,
 };

@@ -31,11 +31,15 @@ static inline void v_store(uint16_t *lanes, vec a) { _mm256_storeu_si256((void *
 static inline vec b_step_past(vec a, vec b) { return _mm256_sub_epi8(a, _mm256_cmpgt_epi8(a, b)); }
 static inline vec b_step_back(vec a, vec b) { return _mm256_add_epi8(a, _mm256_cmpgt_epi8(a, b)); }
 
+static inline vec b_table(const uint8_t bytes[16]) {
+    return _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)bytes));
+}
+
 /* A shuffle gives zero for a negative index, so each part of the table corrects those before it. */
 static inline void b_store_found(uint16_t *lanes, const uint8_t table[64], vec a) {
     vec found = v_all(0), before = v_all(0);
     for (int first = 0; first < 64; first += 16, a = _mm256_sub_epi8(a, v_all(0x1010))) {
-        vec part = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)(table + first)));
+        vec part = b_table(table + first);
         found = v_xor(found, _mm256_shuffle_epi8(v_xor(part, before), a));
         before = part;
     }
@@ -90,17 +94,22 @@ static inline void v_store_bytes(uint8_t *out, vec a) {
                      _mm_packus_epi16(_mm256_castsi256_si128(a), _mm256_extracti128_si256(a, 1)));
 }
 
-/* AVX2 shifts each 64-bit lane by its own amount, and so makes four masks at once from four
- * rows of `width` cards. It reads on into two more rows. A number that is no card sets bit 13. */
-#define MASKS_AT_ONCE 4
-static inline void several_masks(const uint8_t *rows, int width, uint64_t *masks) {
-    vec cards = _mm256_min_epu8(load_halves(rows, rows + 2 * width), _mm256_set1_epi8(52));
-    vec bits =
-        v_or(v_left(v_and(cards, v_all(0x0303)), 4), v_and(v_right(cards, 2), v_all(0x0F0F)));
-    long long zeros = ~0xFFLL; /* a shuffle clears the bytes whose index is negative */
-    vec column = _mm256_setr_epi64x(zeros, zeros + width, zeros, zeros + width);
-    vec one = _mm256_set1_epi64x(1), result = v_all(0);
-    for (int i = 0; i < width; i++, column = _mm256_add_epi64(column, one))
-        result = v_or(result, _mm256_sllv_epi64(one, _mm256_shuffle_epi8(bits, column)));
-    _mm256_storeu_si256((void *)masks, result);
+/* What lanes_columns.h needs. A shuffle, a zip or a table works within each part of 16 bytes, and
+ * v_load_spaced loads those parts from places so far apart. b_equal gives all ones or zero. */
+#define HAS_BYTE_SHUFFLE
+static inline vec b_shuffle(vec a, vec picks) { return _mm256_shuffle_epi8(a, picks); }
+static inline vec b_max(vec a, vec b) { return _mm256_max_epu8(a, b); }
+static inline vec b_add(vec a, vec b) { return _mm256_add_epi8(a, b); }
+static inline vec b_subtract(vec a, vec b) { return _mm256_sub_epi8(a, b); }
+static inline vec b_equal(vec a, vec b) { return _mm256_cmpeq_epi8(a, b); }
+#define v_zip_lower(bits, a, b) _mm256_unpacklo_epi##bits(a, b)
+#define v_zip_upper(bits, a, b) _mm256_unpackhi_epi##bits(a, b)
+
+/* Stores the bytes that v_zip_lower would take, and then the others. */
+static inline void b_store_zipped(uint8_t *out, vec a) {
+    _mm256_storeu_si256((void *)out, _mm256_permute4x64_epi64(a, 0xD8));
+}
+
+static inline vec v_load_spaced(const uint8_t *first, int apart) {
+    return load_halves(first, first + apart);
 }

@@ -43,15 +43,15 @@ static inline vec b_step_back(vec a, vec b) {
     return _mm512_mask_sub_epi8(a, _mm512_cmpgt_epi8_mask(a, b), a, v_all(0x0101));
 }
 
-static inline vec in_each_quarter(const void *bytes) {
-    return _mm512_broadcast_i32x4(_mm_loadu_si128(bytes));
+static inline vec b_table(const uint8_t bytes[16]) {
+    return _mm512_broadcast_i32x4(_mm_loadu_si128((const void *)bytes));
 }
 
 static inline void b_store_found(uint16_t *lanes, const uint8_t table[64], vec a) {
-    vec found = _mm512_shuffle_epi8(in_each_quarter(table), a);
+    vec found = _mm512_shuffle_epi8(b_table(table), a);
     for (int first = 16; first < 64; first += 16) {
         __mmask64 reaches = _mm512_cmpgt_epi8_mask(a, _mm512_set1_epi8((char)(first - 1)));
-        found = _mm512_mask_shuffle_epi8(found, reaches, in_each_quarter(table + first), a);
+        found = _mm512_mask_shuffle_epi8(found, reaches, b_table(table + first), a);
     }
     v_store(lanes, found);
 }
@@ -92,20 +92,25 @@ static inline void v_store_bytes(uint8_t *out, vec a) {
     _mm256_storeu_si256((void *)out, _mm512_cvtepi16_epi8(a));
 }
 
-/* As in simd_avx2.h. Each quarter gets its two rows, and a rotation looks at only six bits. */
-#define MASKS_AT_ONCE 8
-static inline void several_masks(const uint8_t *rows, int width, uint64_t *masks) {
-    vec cards = _mm512_castsi128_si512(_mm_loadu_si128((const void *)rows));
-    cards = _mm512_inserti32x4(cards, _mm_loadu_si128((const void *)(rows + 2 * width)), 1);
-    cards = _mm512_inserti32x4(cards, _mm_loadu_si128((const void *)(rows + 4 * width)), 2);
-    cards = _mm512_inserti32x4(cards, _mm_loadu_si128((const void *)(rows + 6 * width)), 3);
-    long long first = 0x0706050403020100, second = first + 0x0101010101010101 * width;
-    cards = _mm512_shuffle_epi8(cards, _mm512_set4_epi64(second, first, second, first));
-    cards = _mm512_min_epu8(cards, _mm512_set1_epi8(52));
-    vec bits =
-        v_or(v_left(v_and(cards, v_all(0x0303)), 4), v_and(v_right(cards, 2), v_all(0x0F0F)));
-    vec one = _mm512_set1_epi64(1), result = v_all(0);
-    for (int i = 0; i < width; i++, bits = _mm512_bsrli_epi128(bits, 1))
-        result = v_or(result, _mm512_rolv_epi64(one, bits));
-    _mm512_storeu_si512(masks, result);
+/* As in simd_avx2.h. */
+#define HAS_BYTE_SHUFFLE
+static inline vec b_shuffle(vec a, vec picks) { return _mm512_shuffle_epi8(a, picks); }
+static inline vec b_max(vec a, vec b) { return _mm512_max_epu8(a, b); }
+static inline vec b_add(vec a, vec b) { return _mm512_add_epi8(a, b); }
+static inline vec b_subtract(vec a, vec b) { return _mm512_sub_epi8(a, b); }
+static inline vec b_equal(vec a, vec b) { return _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(a, b)); }
+#define v_zip_lower(bits, a, b) _mm512_unpacklo_epi##bits(a, b)
+#define v_zip_upper(bits, a, b) _mm512_unpackhi_epi##bits(a, b)
+
+static inline void b_store_zipped(uint8_t *out, vec a) {
+    _mm512_storeu_si512(out,
+                        _mm512_permutexvar_epi64(_mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7), a));
+}
+
+static inline vec v_load_spaced(const uint8_t *first, int apart) {
+    vec parts = b_table(first);
+    for (int i = 1; i < 4; i++)
+        parts = _mm512_mask_broadcast_i32x4(parts, (__mmask16)(15 << 4 * i),
+                                            _mm_loadu_si128((const void *)(first + i * apart)));
+    return parts;
 }

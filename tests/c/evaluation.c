@@ -77,26 +77,30 @@ static void check_random_hands(const kernel_table *kernels, int width, int batch
     report(name, (uint64_t)batches * ROWS, checksum);
 }
 
-/* Each kind of bad row is found in every lane, and in the rows left over at the end. */
-static void check_refusals(const kernel_table *kernels) {
-    enum { FEW = 37 };
+/* Each kind of bad row is found in every lane and column, and in the rows left over at the end. */
+static void check_refusals(const kernel_table *kernels, int width) {
+    enum { FEW = ROWS_AT_ONCE + 37 };
     uint8_t cards[ROWS * 7];
     uint64_t masks[ROWS];
     rng_stream stream = rng_open(0, RNG_FOR_SAMPLES, 0);
-    batch packed = {(const char *)cards, FEW, 7, 1, 7, 1}, masked = of_masks(masks, FEW);
-    deal_rows(7, &stream, cards, masks);
+    batch packed = {(const char *)cards, FEW, width, 1, width, 1}, masked = of_masks(masks, FEW);
+    deal_rows(width, &stream, cards, masks);
     for (int row = FEW - 1; row >= 0; row--) {
-        uint8_t bad_cards[] = {cards[7 * row + 1], 52, 64, 128, 255};
+        uint8_t *hand = cards + width * row, bad_cards[] = {52, 64, 128, 255};
         uint64_t bad_masks[] = {0, 0xFF, 1 << 13, UINT64_C(1) << 63};
-        for (size_t i = 0; i < COUNT(bad_cards); i++) {
-            cards[7 * row] = bad_cards[i];
-            REQUIRE(batch_evaluate(kernels, &packed, highs, lows) == row);
+        for (int place = 0; place < width; place++) {
+            uint8_t card = hand[place];
+            for (int i = 0; i < place + (int)COUNT(bad_cards); i++) {
+                hand[place] = i < place ? hand[i] : bad_cards[i - place];
+                REQUIRE(batch_evaluate(kernels, &packed, highs, lows) == row);
+            }
+            hand[place] = card;
         }
         for (size_t i = 0; i < COUNT(bad_masks); i++) {
             masks[row] = bad_masks[i];
             REQUIRE(batch_evaluate(kernels, &masked, NULL, NULL) == row);
         }
-        deal_rows(7, &stream, cards, masks);
+        deal_rows(width, &stream, cards, masks);
     }
 }
 
@@ -104,5 +108,6 @@ void check_evaluator(const kernel_table *kernels) {
     check_every_five_cards(kernels);
     for (int width = 1; width <= 7; width++)
         check_random_hands(kernels, width, width < 6 ? 20 : 250);
-    check_refusals(kernels);
+    for (int width = 5; width <= 7; width++)
+        check_refusals(kernels, width);
 }
