@@ -1,6 +1,7 @@
 """Builds the extension modules. The project's metadata is in pyproject.toml."""
 
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -10,7 +11,9 @@ from setuptools import Extension, find_packages, setup
 # Every .pyx is a module, and so is every file of the rule book that has a .pxd beside it.
 # The exception is state.py, which only describes the structs of state.pxd to Python.
 RULE_BOOK = [pxd.with_suffix(".py") for pxd in Path("stud8/rules").glob("*.pxd")]
-MODULES = [*Path("stud8").rglob("*.pyx"), *(py for py in RULE_BOOK if py.stem != "state")]
+RULE_BOOK.remove(Path("stud8/rules/state.py"))
+MODULES = [*Path("stud8").rglob("*.pyx"), *RULE_BOOK]
+INLINE_RULES = Path("build/generated/inline_rules")
 
 # The C files of each folder of csrc/ are linked into one module.
 C_FOLDERS = {
@@ -27,6 +30,27 @@ DATA = ["*.pyi", "py.typed", "*.strategy", "templates/*"]
 FLAGS = ["/O2", "/std:c11"] if sys.platform == "win32" else ["-O3", "-std=c11", "-g0"]
 
 
+def write_inline(rules: Path, folder: Path) -> None:
+    """Puts the bodies of a file of the rule book under the C signatures of its .pxd.
+
+    Cython inlines nothing from another module, so the dealer loop cimports the rules in this form.
+    """
+    python, header = (file.read_text("utf-8") for file in (rules, rules.with_suffix(".pxd")))
+    declaration = re.compile(r"^(@.*\n)?cdef (.*?(\w+)\(.*)", re.MULTILINE)
+    signatures = {
+        name: f"{at}cdef inline {rest}:" for at, rest, name in declaration.findall(header)
+    }
+    directives, _, _ = python.partition("\n")
+    cimports = declaration.sub("", header).replace("stud8.rules cimport", f"{folder.name} cimport")
+    bodies = re.sub(
+        r"\ndef (\w+).*", lambda line: f"\n{signatures[line[1]]}", python[python.index("\ndef ") :]
+    )
+    for name, text in ("__init__", ""), (rules.stem, f"{directives}\n{cimports}{bodies}"):
+        file = folder / f"{name}.pxd"
+        if not file.exists() or file.read_text("utf-8") != text:  # or its users are built again
+            file.write_text(text, "utf-8")
+
+
 def extension(source: Path) -> Extension:
     name = ".".join(source.with_suffix("").parts)
     linked = Path("csrc", C_FOLDERS[name]).glob("*.c") if name in C_FOLDERS else []
@@ -39,6 +63,10 @@ def extension(source: Path) -> Extension:
     )
 
 
+INLINE_RULES.mkdir(parents=True, exist_ok=True)
+for rules in RULE_BOOK:
+    write_inline(rules, INLINE_RULES)
+
 setup(
     packages=[*find_packages(include=["stud8", "stud8.*"]), "stud8.include"],
     package_dir={"stud8.include": "csrc/include"},
@@ -48,7 +76,7 @@ setup(
     ext_modules=cythonize(
         [extension(source) for source in sorted(MODULES)],
         build_dir="build",
-        include_path=[".", "csrc", "csrc/include"],
+        include_path=[".", "csrc", "csrc/include", str(INLINE_RULES.parent)],
         compiler_directives={
             "language_level": 3,
             "auto_pickle": False,

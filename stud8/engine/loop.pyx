@@ -9,13 +9,14 @@
 The bots all see one `stud8_view`, to which each turn copies only what has changed.
 """
 
+from inline_rules cimport betting, pots, streets
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy, memset
 from libstud8 cimport STUD8_NO_CARD, stud8_bot, stud8_move, stud8_view
 
 from stud8.engine.deck cimport plan_deal
 from stud8.rng cimport RNG_FOR_BOTS, RNG_FOR_DEALS, rng_ahead, rng_open, rng_peek
-from stud8.rules cimport betting, pots, showdown, streets
+from stud8.rules cimport showdown
 from stud8.rules.state cimport (
     DEALER, DOOR, UNPLANNED, Betting, HouseRules, Outcome, State, card_mask, has,
 )

@@ -77,8 +77,8 @@ def needs_community(s: State) -> bool:
         return False
     left = DECK_SIZE
     for seat in range(s.setup.players):
-        left -= min(s.cards.dealt[seat], 6)
-    return left < count(s.betting.live)
+        left -= min(s.cards.dealt[seat], 6) + has(s.betting.live, seat)
+    return left < 0
 
 
 def take_spare(s: State) -> int:
@@ -114,10 +114,10 @@ def first_to_act(s: State) -> int:
 
 def bring_in_seat(s: State) -> int:
     """The lowest door card. Cards are numbered by rank and then by suit, clubs first."""
-    found = 0
+    found, least = 0, s.cards.of[0][DOOR]
     for seat in range(1, s.setup.players):
-        if s.cards.of[seat][DOOR] < s.cards.of[found][DOOR]:
-            found = seat
+        found = seat if s.cards.of[seat][DOOR] < least else found
+        least = min(least, s.cards.of[seat][DOOR])
     return found
 
 

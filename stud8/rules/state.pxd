@@ -86,7 +86,8 @@ cdef struct Cards:
 
 cdef struct Betting:
     int64_t[8] stacks, bets
-    int64_t pot, price, level, bet_size, to_call
+    # Were `price` next to `pot`, as in a view, one load would copy both, and wait for two stores.
+    int64_t pot, level, price, bet_size, to_call
     int street, live, active, pending, acted
     int actor, legal, wagers, aggressor, aggressor_street
     bint bring_in_due, big_bet_open

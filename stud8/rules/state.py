@@ -98,8 +98,8 @@ class Betting:
     stacks: list[int] = _eight()
     bets: list[int] = _eight()  # in this round
     pot: int = 0  # this round's bets included
-    price: int = 0  # the total to match
     level: int = 0  # the total of the last full wager
+    price: int = 0  # the total to match
     bet_size: int = 0
     to_call: int = 0  # what a call costs the actor
     street: int = 0  # that is being dealt or bet, or on which the hand ended

@@ -1,6 +1,7 @@
 """Plays the hands of a match: moves the bots round the table, and keeps their scores."""
 
 cimport cython
+from inline_rules cimport pots
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memset
 from libstud8 cimport stud8_bot
@@ -10,7 +11,7 @@ from stud8.bots.native_bot cimport native_of, open_table
 from stud8.engine cimport loop
 from stud8.engine.base cimport load_table
 from stud8.engine.hand cimport hand_of
-from stud8.rules cimport pots, streets
+from stud8.rules cimport streets
 from stud8.rules.state cimport NOBODY, Outcome, State, has
 from stud8.table.rows cimport Sheet, Winners, share_rake, winners_of
 

@@ -88,5 +88,7 @@ def test_the_python_and_the_compiled_rules_play_alike(book):
 def test_the_python_description_has_the_fields_of_the_struct(struct):
     pxd = (Path(__file__).parents[2] / "stud8/rules/state.pxd").read_text()
     body = re.search(rf"cdef struct {struct}:\n((?:    .*\n|\n)+)", pxd)[1]
-    declared = {name for names in re.findall(r"    \S+ (.*)", body) for name in names.split(", ")}
+    declared = {
+        name for names in re.findall(r"(?m)^    \w\S* (.*)", body) for name in names.split(", ")
+    }
     assert declared == {field.name for field in fields(getattr(state, struct))}
