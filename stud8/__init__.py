@@ -13,7 +13,7 @@ from stud8.errors import BotError, IllegalActionError, Stud8Error
 
 TYPE_CHECKING = False  # importing typing would take longer than all the rest
 if TYPE_CHECKING:
-    from stud8 import bots, history, rl, strategy
+    from stud8 import bots, history, review, rl, strategy
     from stud8.cards.batch import evaluate_many
     from stud8.cards.ranking import Evaluation, High, Low, evaluate
     from stud8.cards.text import Card, card_mask
@@ -74,6 +74,7 @@ __all__ = [
     "history",
     "low_value",
     "play_hand",
+    "review",
     "rl",
     "simulate",
     "solve",

@@ -14,6 +14,7 @@ PUBLIC_MODULES = [
     "stud8.bots",
     "stud8.bots.native",
     "stud8.history",
+    "stud8.review",
     "stud8.rl",
     "stud8.strategy",
 ]

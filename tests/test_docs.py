@@ -29,10 +29,19 @@ def test_no_python_example_escapes_the_tests():
     assert [page.name for page in PAGES if blocks(page, "py(?:thon)?")] == []
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#\s]+)[^)]*\)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    def leads_somewhere(file, heading):
+        target = page.parent / (file or page.name)
+        return target.exists() and (not heading or heading in anchors(target))
+
+    links = re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)]*)\)", page.read_text("utf-8"))
+    assert [link for link in links if not leads_somewhere(*link)] == []
 
 
 def test_ci_runs_the_readmes_test_command():
@@ -50,7 +59,7 @@ def test_the_reference_lists_exactly_the_public_names():
     listed = defaultdict(set)
     for module, names, _ in reference_table("What is public"):
         listed[module.strip("`")] |= set(re.findall(r"\w+", names))
-    listed["stud8"] |= {"bots", "history", "rl", "strategy"}
+    listed["stud8"] |= {"bots", "history", "review", "rl", "strategy"}
     assert listed == {module: set(import_module(module).__all__) for module in PUBLIC_MODULES}
 
 

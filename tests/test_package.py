@@ -26,7 +26,7 @@ LAYERS = [
 
 def test_imports_point_only_down_the_layers():
     folders = {path.parent.name for path in SOURCE.glob("*/__init__.py")}
-    assert folders <= set().union(*LAYERS)
+    assert folders == set().union(*LAYERS)
     allowed, upward = set(), []
     for layer in reversed([*LAYERS, {""}]):
         for folder in layer:

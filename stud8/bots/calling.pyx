@@ -84,7 +84,7 @@ def choose(bot, View view not None, uint64_t seed, uint64_t number):
 
 
 def listens(bot):
-    """Whether it wants to hear how each hand ends."""
+    """Whether it wants to be told how each hand ends."""
     if native_of(bot) and native_of(bot).hand_end:
         return True
     return getattr(bot, "on_hand_end", None) is not None

@@ -38,7 +38,7 @@ cdef class NativeBot:
 
     `function` is a capsule that points to a `stud8_bot`, a Numba `cfunc`, or a ctypes function. The
     last two take a `context`, which is any contiguous buffer such as a NumPy array, and `hand_end`,
-    a function of the same kind that hears how each hand ends.
+    a function of the same kind that is told how each hand ends.
     """
 
     def __init__(self, function, *, context=None, name="native", hand_end=None):

@@ -14,7 +14,7 @@ from stud8.cards.text import format_cards
 from stud8.engine.hand import Hand
 from stud8.engine.internal import recorded_exceptions
 from stud8.errors import Stud8Error
-from stud8.history.drafts import replacing
+from stud8.files import replacing
 from stud8.history.money import ISO_CODES, as_written, scale_of
 from stud8.history.phh import RESERVED, SWITCHES, UNKNOWN_STACK, VARIANT
 from stud8.history.record import Record, mucked_seats, settled_pots

@@ -79,6 +79,6 @@ class ExploitResult:
         return (
             f"A best response wins {self.big_bets_per_100:+.2f} +/- {self.ci95:.2f} big bets per "
             f"100 from {plain(self.name)} {table}.\n"
-            f"That is a lower bound: it learned from {self.hands:,} hands, and more may find more.\n"
+            f"That is a lower bound: it learned from {self.hands:,} hands; more may find more.\n"
             f"It was scored on {self.scored_hands:,} fresh duplicate hands of seed {self.seed}."
         )

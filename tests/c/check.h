@@ -32,5 +32,6 @@ void check_random_numbers(void);
 void check_deals(void);
 void check_evaluator(const kernel_table *kernels);
 void check_equity(const kernel_table *kernels);
+void check_network(const kernel_table *kernels);
 
 #endif

@@ -13,6 +13,7 @@ int main(int argc, char **argv) {
             check_deals();
             check_evaluator(kernels);
             check_equity(kernels);
+            check_network(kernels);
             return 0;
         }
     }

@@ -1,7 +1,7 @@
 import pytest
-from support import dealt, play
+from support import call_down, dealt, play
 
-from stud8.cli._terminal.advice import holding, pot_odds
+from stud8.cli._terminal.advice import grades, holding, pot_odds
 
 RIVAL = "Td Th Qc Qd Qh 8h Tc"
 
@@ -34,3 +34,17 @@ def test_pot_odds_count_only_what_the_player_can_win(stack, said):
     hand = dealt("As 2s 3s", RIVAL, stacks=[500, stack], ante=5)
     assert pot_odds(hand.view(0)) is None
     assert pot_odds(play(hand, "r").view(1)) == f"Pot odds: {said}"
+
+
+def test_grades_pick_out_the_fold_of_a_hand_that_cannot_lose():
+    hand = play(dealt("As 2s 3s 4s 5s Kd Kh", RIVAL), "cc" * 4)
+    play(hand, "rf")
+    lines = grades(hand.view(0))
+    assert len(lines) == sum(seat == 0 for _, seat, _ in hand.moves)
+    assert lines[-1].startswith("  Seventh street, As 2s 3s 4s 5s Kd Kh: fold. A mistake: ")
+    assert lines[-1].endswith("(solver).")
+
+
+def test_a_player_who_never_acted_gets_no_grade():
+    hand = call_down(dealt("As 2s 3s", RIVAL, stacks=[1, 500], ante=5))
+    assert grades(hand.view(0)) == ["  You had no decision to make."]

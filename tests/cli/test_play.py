@@ -330,6 +330,12 @@ def test_the_usual_opponent_is_pro_and_its_hint_is_its_own_mix(sit):
     assert hinted == [f"{100 * share:.0f}" for share in sorted(mix.values(), reverse=True)]
 
 
+def test_the_last_hand_is_graded_on_request(sit):
+    graded = sit(*after(1, "g")).partition("from what you knew at each decision")[2]
+    streets = re.findall(r"(\w+) street, .*: (?:check|call|bring-in)\.", graded)
+    assert streets == ["Third", "Fourth", "Fifth", "Sixth", "Seventh"]
+
+
 def test_the_table_turns_to_put_the_players_seat_where_he_likes(sit):
     def seats(*answers):
         return "".join(re.findall(r" (\d) (?:Hero|call|empty|\(B\))", last_table(sit(*answers))))

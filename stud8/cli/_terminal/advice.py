@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 
 from stud8 import equity
 from stud8.cards.ranking import evaluate
-from stud8.cards.text import DECK, Card, known
+from stud8.cards.text import DECK, Card, format_cards, known
 from stud8.cli._terminal.felt import money
 from stud8.engine.internal import as_hand, decision, pots_so_far
+from stud8.engine.results import STREET_NAMES
 from stud8.engine.view import View
+from stud8.review.grading import Grade, grade_hand
 from stud8.rules.config import Action
 
 _LOW_RANKS = {12, *range(7)}
@@ -65,3 +67,18 @@ def odds(view: View) -> Iterator[str]:
     own, about = result[0], "" if result.exact else "about "
     yield f"Your equity is {about}{own.equity:.1%} against random hole cards."
     yield f"Chance to scoop: {own.scoop:.1%}. To make a low: {own.makes_low:.1%}."
+
+
+def grades(view: View) -> list[str]:
+    """A line for each of his decisions in a finished hand."""
+    return [
+        f"  {STREET_NAMES[grade.street].capitalize()} street, {format_cards(grade.cards)}: "
+        f"{grade.action}. {_verdict(grade)} ({grade.method}).".replace("_", "-")
+        for grade in grade_hand(as_hand(view), view.seat)
+    ] or ["  You had no decision to make."]
+
+
+def _verdict(grade: Grade) -> str:
+    if grade.is_mistake:
+        return f"A mistake: {grade.best} is worth {grade.loss:.2f} +/- {grade.stderr:.2f} BB more"
+    return "Good" if grade.best == grade.action else f"Too close to tell from {grade.best}"

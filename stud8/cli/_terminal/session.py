@@ -163,12 +163,13 @@ class Session:
             if not self.table.players[name].stack:
                 self.table.rebuy(name, chips := self.buy_ins[name])
                 self.felt.say(f"  {self.felt.name(name)} is broke, and rebuys for {money(chips)}")
+        grade = Choice("g", "grade the hand", self._grade)
         while not self.table.players[self.name].stack:
             self.felt.say("You are out of chips.", "bold")
-            self._choose([Choice("r", "rebuy", None)], self._asides())
+            self._choose([Choice("r", "rebuy", None)], [grade, *self._asides()])
             self._rebuy()
         add = Choice("a", "add chips", self._rebuy)
-        self._choose([Choice("", "next hand", None)], [add, *self._asides()])
+        self._choose([Choice("", "next hand", None)], [add, grade, *self._asides()])
 
     def _choose(self, choices: Sequence[Choice[T]], asides: Sequence[Aside]) -> T:
         """One of the choices, after any number of asides."""
@@ -198,6 +199,11 @@ class Session:
         choices = sorted(offers(view), key=lambda choice: -mix.get(choice.value, 0))
         parts = (f"{words} {mix.get(action, 0):.0%}" for _, words, action in choices)
         self.felt.say(f"Here pro would: {', '.join(parts)}.")
+
+    def _grade(self) -> None:
+        self.felt.say(f"Hand {self.seen.number}, from what you knew at each decision", "bold")
+        for line in advice.grades(self.seen.view):
+            self.felt.say(line)
 
     def _turn_table(self) -> None:
         own = self.table.players[self.name].seat
