@@ -60,19 +60,22 @@ class Grade:
         return f"{STREET_NAMES[self.street].capitalize()} street: {choice.replace('_', '-')}"
 
 
-def grade_hand(hand: Hand, seat: int, *, id: str | None = None, seed: int = 0) -> list[Grade]:
-    """Each decision of the seat, in order, but for those at which its own cards are unknown."""
+def grade_hand(
+    hand: Hand, seat: int, *, id: str | None = None, seed: int = 0, since: int = 3
+) -> list[Grade]:
+    """The seat's decisions in order, from the street `since`, wherever its own cards are known."""
     grades = []
-    for move, (_, actor, action) in enumerate(hand.moves):
-        if actor == seat and None not in (view := rewound(hand, move).view(seat)).cards:
-            grades.append(_grade(view, action, id, seed))
+    for move, (street, actor, action) in enumerate(hand.moves):
+        if actor == seat and street >= since and None not in hand.cards[seat][:street]:
+            grades.append(_grade(rewound(hand, move).view(seat), action, id, seed))
     return grades
 
 
 def _grade(view: View, taken: Action, id: str | None, seed: int) -> Grade:
     # Each decision has its own samples, whatever is reviewed with it, so their errors don't add up.
     seeds = Random(f"{seed} {view.cards} {view.boards} {view.actions}")
-    if any(None in board for board in view.boards) or len(view.cards) < view.street:
+    if any(None in board for board in view.boards) or view.mask.bit_count() < view.street:
+        # Everyone saw these cards and pro must too, so any that the history lacks are drawn.
         view = view.sample(seed=seeds.getrandbits(64)).view(view.seat)
     is_solved = obstacle(view) is None
     values, other, error = _solved(view, taken) if is_solved else _rolled_out(view, taken, seeds)

@@ -1,0 +1,107 @@
+"""A hand as the report steps through it. Its words and amounts are ready to show."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from stud8.engine.results import STREET_NAMES, Event
+from stud8.history.money import money_of
+from stud8.review.grading import Grade
+from stud8.review.results import Played, signed, stakes_of
+from stud8.review.selection import date_of
+from stud8.review.shares import Cards, cards_seen, shares, up_to
+from stud8.table.narration import describe, plain
+
+_FROM_THE_POT = ("return", "rake", "win")
+
+
+def replay(played: Played) -> dict[str, Any]:
+    record, hand = played.record, played.record.hand
+    money = money_of(record.currency)
+    return {
+        "id": plain(record.id or ""),
+        "date": str(date_of(record) or ""),
+        "stakes": stakes_of(record),
+        "hero": played.seat,
+        "names": list(map(plain, record.names)),
+        "cards": hand.cards,
+        "unordered": record.unordered,
+        "community": hand.community,
+        "net": "unknown" if played.net is None else signed(money, played.net),
+        "won": round((played.net or 0) / hand.rules.big_bet, 2),
+        "luck": round(played.luck, 2),
+        "lost": round(played.lost, 2),
+        "steps": list(_steps(played)),
+    }
+
+
+def _steps(played: Played) -> Iterator[dict[str, Any]]:
+    """One for each street's cards, and one for each other event. `stacks` has those that changed.
+
+    `equities` are as the player decided, so one who folds still has his. They are first from the
+    hero's cards alone, and then from all that the history shows.
+    """
+    record, hand = played.record, played.record.hand
+    money, grades = money_of(record.currency), {grade.move: grade for grade in played.grades}
+    stacks, changed = list(hand.starting_stacks), set(range(hand.players))
+    live, pot, street, move = list(range(hand.players)), 0, 0, 0
+
+    @cache
+    def equities(street: int, live: tuple[int, ...]) -> list[dict[int, int]]:
+        known = [seat for seat in range(hand.players) if street == 7 or seat not in record.unordered]
+        seen = up_to(cards_seen(hand, [played.seat] * (played.seat in known)), street)
+        shown = up_to(cards_seen(hand, known), street)
+        own = _percentages(seen, live) if played.seat in live else {}
+        return [own, own if (seen == shown).all() else _percentages(shown, live)]
+
+    for event in hand.events:
+        chips = -event.amount if event.kind in _FROM_THE_POT else event.amount
+        pot += chips
+        if event.seat is not None and chips:
+            stacks[event.seat] -= chips
+            changed.add(event.seat)
+        is_deal = event.kind in ("deal", "community")
+        if event.kind == "ante" or (is_deal and event.street == street):
+            continue
+        street = event.street
+        step: dict[str, Any] = {"street": street, "pot": money(pot or hand.pot)}
+        step["stacks"] = {seat: money(stacks[seat]) for seat in sorted(changed)}
+        changed.clear()
+        if is_deal:
+            step |= {"kind": "deal", "text": f"{STREET_NAMES[street].capitalize()} street"}
+        else:
+            text = describe(event, hand, record.names, money)
+            step |= {"kind": event.kind, "text": text, "seat": event.seat}
+            step["label"] = _label(event, money(event.total or event.amount))
+        if (is_deal or event.action is not None) and len(live) > 1:
+            step["equities"] = equities(street, tuple(live))
+        if event.action is not None:
+            step |= {"grade": _grade(grades[move])} if move in grades else {}
+            move += 1
+        if event.kind == "fold" and event.seat is not None:
+            live.remove(event.seat)
+        yield step
+
+
+def _percentages(cards: Cards, live: tuple[int, ...]) -> dict[int, int]:
+    (found,) = shares(cards[None], live, 0)
+    return {seat: round(100 * share) for seat, share in zip(live, found, strict=True)}
+
+
+def _label(event: Event, amount: str) -> str:
+    word = "all-in" if event.all_in else event.half or event.kind.replace("_", "-")
+    return f"{word} {amount}" if event.amount else word
+
+
+def _grade(grade: Grade) -> dict[str, Any]:
+    return {
+        "move": grade.move,
+        "kind": grade.kind,
+        "action": grade.action,
+        "best": grade.best,
+        "values": {action: round(value, 2) for action, value in grade.values.items()},
+        "loss": round(grade.loss, 2),
+        "stderr": round(grade.stderr, 2),
+        "mistake": grade.is_mistake,
+        "method": grade.method,
+    }

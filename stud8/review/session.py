@@ -1,0 +1,99 @@
+"""`review`: from a player's hands to what they say of him."""
+
+import datetime
+import os
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stud8.arguments import integer, thread_count
+from stud8.engine.hand import Hand
+from stud8.history import Record, read, rows
+from stud8.limits import MAX_SEED
+from stud8.parallel import map_on_threads
+from stud8.review.grading import grade_hand
+from stud8.review.luck import luck_of, starting_luck
+from stud8.review.results import Played, Review
+from stud8.review.selection import select
+from stud8.review.statistics import Rows, Style, self_play, styles
+from stud8.rules.config import Rules
+
+
+def review(
+    hands: Iterable[Record | Hand] | str | os.PathLike[str],
+    *,
+    hero: str | None = None,
+    stakes: str | None = None,
+    since: datetime.date | None = None,
+    until: datetime.date | None = None,
+    seed: int = 0,
+    threads: int | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> Review:
+    """A player's results, luck and style, and a grade for each of his decisions.
+
+    `hands` is a history or a folder of them, or records. The `hero` is by default the one that each
+    record names. `stakes` is such as "2/4", and `since` and `until` both include their day.
+
+    `threads` defaults to one for each core, and changes no result. `progress` is called with
+    (done, total) after each hand.
+    """
+    if isinstance(hands, str | os.PathLike):
+        hands = read(hands)
+    elif not isinstance(hands, Iterable):
+        raise TypeError(f"hands must be a path or records, not {type(hands).__name__}")
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be a function, not {type(progress).__name__}")
+    seed, threads = integer("seed", seed, 0, MAX_SEED), thread_count(threads)
+    chosen, skipped = select(hands, hero, stakes, since, until)
+
+    table = rows(record for record, _ in chosen)
+    is_his = table["seat"] == np.array([seat for _, seat in chosen])[table["hand"]]
+    nets, rakes, settled = (table[name][is_his].tolist() for name in ("net", "rake", "settled"))
+    pro = _self_play_by_size([record for record, _ in chosen])
+    starts = {players: starting_luck(played) for players, played in pro.items()}
+    # Down cards that are known only when he showed them are no fair sample of what he was dealt.
+    is_open = all(None not in r.hand.cards[seat] and seat not in r.unordered for r, seat in chosen)
+
+    def study(number: int) -> Played:
+        record, seat = chosen[number]
+        hand, since = record.hand, _known_from(record, seat)
+        is_dealt_to = is_open or (record.names[seat] == record.hero and since == 3)
+        own_seed = (seed + number) % (MAX_SEED + 1)
+        luck = luck_of(hand, seat, starts[hand.players] if is_dealt_to else None, own_seed)
+        grades = grade_hand(hand, seat, id=record.id, seed=seed, since=since)
+        net = nets[number] if settled[number] else None
+        return Played(record, seat, net, rakes[number], luck, grades)
+
+    played: list[Played] = []
+    with closing(map_on_threads(study, range(len(chosen)), threads)) as studied:
+        for each in studied:
+            played.append(each)
+            if progress:
+                progress(len(played), len(chosen))
+    return Review(played, _styles(table, is_his, pro), skipped)
+
+
+def _known_from(record: Record, seat: int) -> int:
+    """If it isn't known which down card came last, nor is what he held before it came."""
+    return 7 if seat in record.unordered else 3
+
+
+def _self_play_by_size(records: Sequence[Record]) -> dict[int, Rows]:
+    """Under the commonest rules at each size of table."""
+    met: defaultdict[int, Counter[Rules]] = defaultdict(Counter)
+    for record in records:
+        met[record.hand.players][record.hand.rules] += 1
+    return {players: self_play(players, rules.most_common(1)[0][0]) for players, rules in met.items()}
+
+
+def _styles(table: Rows, is_his: NDArray[np.bool_], pro: dict[int, Rows]) -> list[Style]:
+    """The hero is one player, under whatever names the sites know him by."""
+    aliases = [name for name, _ in Counter(table["name"][is_his]).most_common()]
+    rivals = [name for name, _ in Counter(table["name"][~is_his]).most_common()]
+    numbers = {name: number for number, name in enumerate(rivals, 1)}
+    players = np.where(is_his, 0, [numbers.get(name, 0) for name in table["name"]])
+    return styles({**table, "bot": players}, [" / ".join(aliases), *rivals], pro)
