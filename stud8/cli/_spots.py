@@ -23,6 +23,7 @@ ACTION_NAMED = {
     **dict.fromkeys(("fold", "folds", "f"), Action.FOLD),
     **dict.fromkeys(("check", "checks", "x", "call", "calls", "c"), Action.CALL),
     **dict.fromkeys(("bet", "bets", "b", "raise", "raises", "r"), Action.RAISE),
+    **dict.fromkeys(("complete", "completes"), Action.RAISE),
 }
 START = "start"  # names the line of no actions
 _IDS_LISTED = 5

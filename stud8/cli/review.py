@@ -7,6 +7,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from stud8.cli._histories import Histories, encoding_option, files_argument
+from stud8.cli._options import threads_option
 from stud8.cli._output import (
     coloured,
     console,
@@ -15,7 +16,6 @@ from stud8.cli._output import (
     progress_bar,
     results_table,
 )
-from stud8.cli._options import threads_option
 from stud8.cli._pages import page_option
 from stud8.history.money import money_of
 from stud8.review import Grade, Review, review

@@ -48,7 +48,9 @@ def _steps(played: Played) -> Iterator[dict[str, Any]]:
 
     @cache
     def equities(street: int, live: tuple[int, ...]) -> list[dict[int, int]]:
-        known = [seat for seat in range(hand.players) if street == 7 or seat not in record.unordered]
+        known = [
+            seat for seat in range(hand.players) if street == 7 or seat not in record.unordered
+        ]
         seen = up_to(cards_seen(hand, [played.seat] * (played.seat in known)), street)
         shown = up_to(cards_seen(hand, known), street)
         own = _percentages(seen, live) if played.seat in live else {}

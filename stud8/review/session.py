@@ -87,7 +87,9 @@ def _self_play_by_size(records: Sequence[Record]) -> dict[int, Rows]:
     met: defaultdict[int, Counter[Rules]] = defaultdict(Counter)
     for record in records:
         met[record.hand.players][record.hand.rules] += 1
-    return {players: self_play(players, rules.most_common(1)[0][0]) for players, rules in met.items()}
+    return {
+        players: self_play(players, rules.most_common(1)[0][0]) for players, rules in met.items()
+    }
 
 
 def _styles(table: Rows, is_his: NDArray[np.bool_], pro: dict[int, Rows]) -> list[Style]:

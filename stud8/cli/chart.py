@@ -1,0 +1,138 @@
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from stud8.cards.text import Card, parse_cards
+from stud8.cli._options import rules_options
+from stud8.cli._output import coloured, console, json_option, print_json
+from stud8.cli._pages import page_option
+from stud8.cli._spots import Spot
+from stud8.engine.hand import Hand
+from stud8.engine.inputs import DEFAULT_DEPTH
+from stud8.engine.view import View
+from stud8.errors import Stud8Error
+from stud8.history.money import money_of
+from stud8.limits import MAX_PLAYERS, MIN_PLAYERS
+from stud8.review.chart import ORDER, Cell, Chart, chart
+from stud8.review.pages import write_page
+from stud8.rules.config import Action, Rules
+from stud8.table.narration import describe
+
+_OPENING = re.compile(r"\W*(?:(opens?)\b|brings?[-_ ]?in)?", re.I)
+_STYLES = {
+    "fold": "grey70 on grey19",
+    "bring_in": "grey70 on grey19",
+    "call": "white on dodger_blue3",
+    "complete": "white on dark_green",
+    "raise": "white on dark_green",
+}
+
+
+@click.command("chart")
+@click.argument("doors", nargs=-1, required=True)
+@click.option("--seat", type=int, help="Yours, counted from 1. Those still before you fold.")
+@click.option("--action", "actions", default="", help="After the bring-in: 'fold, complete'.")
+@page_option
+@rules_options
+@json_option
+def command(
+    doors: tuple[str, ...],
+    seat: int | None,
+    actions: str,
+    page: Path | None,
+    rules: Rules,
+    as_json: bool,
+) -> None:
+    """Show how pro plays each starting hand on third street.
+
+    DOORS are everyone's up cards, in the order of the seats. The chart is for whoever is then to
+    act. If the bring-in came in for the full bet, begin --action with 'open'.
+
+    \b
+    Examples: stud8 chart 2c Kd 9h 5s Jc 8d --seat 4
+              stud8 chart 2c Kd 9h 5s --action 'complete, fold' -o chart.html
+    """
+    view = _spot(rules, parse_cards(" ".join(doors)), actions, seat)
+    found, story = chart(view), _story(view)
+    if page:
+        write_page(page, "chart.html", chart=found, view=view, story=story, ORDER=ORDER)
+    if as_json:
+        cells = (cell for row in found.grid for cell in row if cell)
+        hands = {cell.name: {**cell.mix, "share": cell.share} for cell in cells}
+        print_json({"seat": view.seat + 1, "overall": found.overall, "hands": hands})
+        return
+    for part in _drawn(found, view, story):
+        console().print(part)
+    if page:
+        click.echo(f"The page is in {page}")
+
+
+def _spot(rules: Rules, doors: tuple[Card, ...], actions: str, seat: int | None) -> View:
+    players = len(doors)
+    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+        raise Stud8Error(f"give the door cards of {MIN_PLAYERS} to {MAX_PLAYERS} players")
+    if seat is not None and not 1 <= seat <= players:
+        raise Stud8Error(f"--seat is from 1 to {players}, one for each door card, not {seat}")
+    stacks = [DEFAULT_DEPTH * rules.big_bet] * players
+    hand = Hand(rules, stacks, cards=[[None, None, door] for door in doors], seed=0)
+    wanted = None if seat is None else seat - 1
+    if actions.strip() or hand.actor != wanted:
+        opening = _OPENING.match(actions)
+        assert opening  # it also matches nothing
+        hand.act(Action.RAISE if opening[1] else Action.CALL)
+        spot = Spot(hand, (), None)
+        hand = spot.after(spot.line(actions[opening.end() :]))
+    if wanted is not None and wanted not in hand.live:
+        raise Stud8Error(f"seat {seat} has folded in that action")
+    while hand.street == 3 and wanted not in (None, hand.actor) and hand.actor is not None:
+        hand.act(Action.FOLD)
+    if hand.street > 3 or hand.actor is None:
+        raise Stud8Error(f"third street is over before {f'seat {seat}' if seat else 'anyone'} acts")
+    return hand.view(hand.actor)
+
+
+def _story(view: View) -> str:
+    names, money = [str(door) for (door,) in view.boards], money_of("USD")
+    lines = [describe(each, view, names, money) for each in view.events if each.action is not None]
+    lines.append(f"{names[view.seat]} is to act, with {money(view.pot)} in the pot")
+    return ". ".join(lines) + "."
+
+
+def _drawn(found: Chart, view: View, story: str) -> Iterator[RenderableType]:
+    doors = coloured(door for (door,) in view.boards)
+    yield Text.assemble((f"pro in seat {view.seat + 1} of ", "bold"), doors)
+    yield story + "\n"
+    grid = Table("", *ORDER, box=None, padding=(0, 0, 0, 1))
+    for column in grid.columns:
+        column.justify, column.no_wrap = "center", True
+    for rank, row in zip(ORDER, found.grid, strict=True):
+        grid.add_row(Text(rank, "bold"), *map(_cell, row))
+    yield grid
+    key = (
+        Text.assemble(
+            (f" {_letter(word)} ", _STYLES[word]), f" {word.replace('_', '-')} {often:.0%}"
+        )
+        for word, often in found.overall.items()
+    )
+    yield Text("\n") + Text("   ").join(key)
+    yield Text(
+        "Rows and columns are the hole cards; above the diagonal, three of a suit.\n"
+        "A number is the percentage of a mixed play. A dot seldom gets here.",
+        "dim",
+    )
+
+
+def _letter(word: str) -> str:
+    return "R" if word == "complete" else word[0].upper()
+
+
+def _cell(cell: Cell | None) -> Text:
+    if cell is None or cell.is_rare:
+        return Text("    " if cell is None else " ·  ", "dim")
+    percent = round(100 * cell.mix[cell.usual])
+    return Text(f" {_letter(cell.usual)}{percent if percent < 95 else '':<2}", _STYLES[cell.usual])

@@ -1,0 +1,130 @@
+import json
+from datetime import date
+
+import pytest
+from sessions import session
+from support import DATA
+
+from stud8 import Rake, Rules, Stud8Error, history, simulate
+from stud8.review import review
+
+
+def fold(view):
+    return view.legal_actions[0]
+
+
+SMALL = session([fold, "tight", "call"], 12, a_day=4)
+RAKED = session(["call", "raise"], 2, seed=2, rules=Rules.named("full-tilt", 1000, rake=Rake(5)))
+
+
+def nets(records):
+    return [record.hand.payoffs[record.names.index("hero")] for record in records]
+
+
+def test_each_stakes_has_its_own_result():
+    small, large = review(RAKED + SMALL).results
+    assert (small.stakes, small.hands, small.net, small.rake) == ("$2/$4", 12, sum(nets(SMALL)), 0)
+    assert small.won.mean == pytest.approx(100 * small.net / 400 / 12)
+    assert (large.stakes, large.hands, large.net) == ("$10/$20", 2, sum(nets(RAKED)))
+    assert 0 <= large.rake <= sum(record.rake for record in RAKED)
+    assert large.won.mean - large.without_luck.mean == pytest.approx(large.luck / 40, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("filters", "hands"),
+    [
+        ({"stakes": "$2/$4"}, 12),
+        ({"stakes": "2.00 / 4"}, 12),
+        ({"stakes": "2/4", "since": date(2026, 3, 2)}, 8),
+        ({"since": date(2026, 3, 2), "until": date(2026, 3, 2)}, 4),
+    ],
+)
+def test_filters(filters, hands):
+    found = review(SMALL + RAKED, **filters)
+    assert (found.hands, found.skipped) == (hands, 14 - hands)
+
+
+def test_a_hand_in_two_files_counts_once():
+    assert review(SMALL + SMALL).results == review(SMALL).results
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"hero": "Hero"}, "'Hero' is in none of these hands. The players are 'hero'"),
+        ({"stakes": "3/6"}, r"no hand at '3/6', only at \$2/\$4"),
+        ({"stakes": "€2/€4"}, "no hand at"),
+        ({"stakes": "/"}, "not the small and the big bet"),
+        ({"since": date(2027, 1, 1)}, "run from 2026-03-01 to 2026-03-03"),
+        ({"since": date(2027, 1, 1), "until": date(2026, 1, 1)}, "later than"),
+    ],
+)
+def test_a_filter_that_leaves_nothing_says_what_there_is(options, message):
+    with pytest.raises(Stud8Error, match=message):
+        review(SMALL, **options)
+
+
+def test_bare_hands_need_a_hero():
+    hands = []
+    simulate(["tight", fold], 2, seed=1, on_hand=hands.append)
+    with pytest.raises(Stud8Error, match="name a hero: 'p1', 'p2'"):
+        review(hands)
+    assert review(hands, hero="p2").hands == 2
+
+
+def test_styles_count_chances_and_stand_beside_pros():
+    hero, *rivals = review(session([fold, "raise", "call"], 60)).players
+    enters = {style.name: style.frequencies["Enters"] for style in (hero, *rivals)}
+    assert (enters["hero"].times, enters["hero"].chances) == (0, 60)
+    assert enters["rival 1"].rate == 1
+    assert enters["rival 1"].stands_out
+    assert 0.2 < enters["hero"].pro == enters["rival 1"].pro < 0.9
+
+
+def test_progress_counts_the_hands():
+    calls = []
+    review(SMALL, progress=lambda *call: calls.append(call))
+    assert calls == [(done, 12) for done in range(1, 13)]
+
+
+def test_every_real_hand_can_be_reviewed_from_a_seat_that_stayed_in(histories, tmp_path):
+    for record in history.read(histories):
+        hero = record.hero or record.names[record.hand.live[0]]
+        found = review([record], hero=hero)
+        found.save(tmp_path / "report.html")
+        seat = record.names.index(hero)
+        moves = [n for n, (_, actor, _) in enumerate(record.hand.moves) if actor == seat]
+        if record.hero and seat not in record.unordered:
+            assert [grade.move for grade in found.grades] == moves
+
+
+@pytest.fixture
+def saved(tmp_path):
+    history.write(tmp_path / "hands.phhs", SMALL)
+    return tmp_path / "hands.phhs"
+
+
+def test_the_command_prints_a_summary(cli, saved):
+    done = cli("review", saved, "--since", "2026-03-02")
+    assert done.exit_code == 0
+    assert all(text in done.output for text in ("Review of hero", "$2/$4", "rival 2", "4 left out"))
+
+
+def test_the_command_prints_a_line_of_json_for_each_decision(cli, saved):
+    lines = list(map(json.loads, cli("review", saved, "--json").stdout.splitlines()))
+    for line, grade in zip(lines, review(saved).grades, strict=True):
+        for name in "id", "street", "action", "best", "loss", "stderr":
+            assert line[name] == getattr(grade, name)
+
+
+def test_the_command_reviews_the_rest_when_a_hand_is_bad(cli, saved):
+    done = cli("review", saved, DATA / "history-quirks/five-bets.phh", saved.with_name("no.txt"))
+    assert done.exit_code == 2
+    assert "no.txt" in done.stderr
+    assert "Review of hero" in done.stdout
+
+
+def test_a_report_never_replaces_a_history(cli, saved):
+    before = saved.read_bytes()
+    assert "must end in .html" in cli("review", saved, "-o", saved).stderr
+    assert saved.read_bytes() == before
