@@ -38,7 +38,7 @@ class Grade:
     values: dict[Decision, float]
     """What each legal action is worth from here on, so that a fold is 0."""
     regret: float
-    """What the likeliest alternative gains on the action. It is below 0 if that proved worse."""
+    """What the best other action gains on this one. It is below 0 if all are worse."""
     stderr: float
     """Of the difference between those two. For the solver, its gap times the pot."""
     method: Literal["solver", "rollouts"]
@@ -107,27 +107,25 @@ def _solved(view: View, taken: Action) -> tuple[dict[Action, float], Action, flo
 def _rolled_out(
     view: View, taken: Action, seeds: Random
 ) -> tuple[dict[Action, float], Action, float]:
-    """The greatest of several noisy values is too great. So one look only picks the alternative,
-    and a second, on fresh deals, measures it.
+    """A short look clears most decisions. The rest are measured again on fresh deals, since the
+    first may have doubted them by chance.
     """
     pro, ranges = learned.load(), {}
     for seat in {seat for _, seat, _ in view.moves if seat in view.live} - {view.seat}:
         implied = Posterior(pro, view, seat, seen_elsewhere(view, seat))
         ranges[seat] = ByMask(zip(implied.masks, implied.weights, strict=True))
 
-    def look(rollouts: int) -> tuple[dict[Action, float], dict[Action, float]]:
+    def look(rollouts: int) -> tuple[dict[Action, float], Action, float]:
         seed = seeds.getrandbits(64)
         values = action_values(
             view, policy=pro, rollouts=rollouts, seed=seed, ranges=ranges, threads=1
         )
-        return values, values.stderr
+        other = max(values.keys() - {taken}, key=values.__getitem__, default=taken)
+        # Each error is of the difference from the best, and one of these two is the best.
+        return values, other, values.stderr[taken] + values.stderr[other]
 
-    # Errors are of the difference from the best, so a sum of two is exact if either is the best,
-    # and a bound otherwise.
-    values, errors = look(_FIRST_LOOK)
-    other = max(values.keys() - {taken}, key=values.__getitem__, default=taken)
-    lead, error = values[taken] - values[other], errors[taken] + errors[other]
+    values, other, error = look(_FIRST_LOOK)
+    lead = values[taken] - values[other]
     if lead >= (0 if pro.probabilities(view)[taken] > 0.5 else 2 * error):
         return values, taken, error
-    values, errors = look(_SECOND_LOOK)
-    return values, other, errors[taken] + errors[other]
+    return look(_SECOND_LOOK)

@@ -60,6 +60,7 @@ def test_the_mean_loss_orders_the_bots_as_matches_do():
     assert lost == sorted(lost)
 
     for found in reviews:
+        assert all(each.values[each.best] == max(each.values.values()) for each in found.grades)
         assert all(each.loss > 3 * each.stderr for each in found.mistakes)
         assert [each.loss for each in found.mistakes] == sorted(
             (each.loss for each in found.grades if each.is_mistake), reverse=True
