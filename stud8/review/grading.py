@@ -37,16 +37,11 @@ class Grade:
     best: Decision
     values: dict[Decision, float]
     """What each legal action is worth from here on, so that a fold is 0."""
-    regret: float
-    """What the best other action gains on this one. It is below 0 if all are worse."""
+    loss: float
+    """What `best` gains on the action."""
     stderr: float
-    """Of the difference between those two. For the solver, its gap times the pot."""
+    """Of that gain. For the solver, its gap times the pot."""
     method: Literal["solver", "rollouts"]
-
-    @property
-    def loss(self) -> float:
-        """What `best` gains on the action."""
-        return max(self.regret, 0.0)
 
     @property
     def is_mistake(self) -> bool:
@@ -81,16 +76,16 @@ def _grade(view: View, taken: Action, id: str | None, seed: int) -> Grade:
     values, other, error = _solved(view, taken) if is_solved else _rolled_out(view, taken, seeds)
     big_bet = view.rules.big_bet
     paid = view.starting_stacks[view.seat] - view.stacks[view.seat]
-    regret = (values[other] - values[taken]) / big_bet
+    loss = max(values[other] - values[taken], 0) / big_bet
     return Grade(
         id=id,
         move=len(view.actions),
         street=view.street,
         cards=view.cards,
         action=decision(view, taken),
-        best=decision(view, other if regret > 0 else taken),
+        best=decision(view, other if loss else taken),
         values={decision(view, each): (net + paid) / big_bet for each, net in values.items()},
-        regret=regret,
+        loss=loss,
         stderr=error / big_bet,
         method="solver" if is_solved else "rollouts",
     )

@@ -33,7 +33,7 @@ def graph(hands: Sequence[Played]) -> Graph:
     top = max(step * ceil(most / step), bottom + step)
 
     def height(chips: float) -> float:
-        return round(100 * (top - chips) / (top - bottom), 2)
+        return round(float(100 * (top - chips) / (top - bottom)), 2)
 
     shown = np.unique(np.linspace(0, len(hands), _MOST_POINTS).round().astype(int))
     lines = {
