@@ -13,8 +13,8 @@ from stud8.strategy import exploit, load
 EFFORT, HANDS = 1_000_000, 200_000
 
 picture, *files = sys.argv[1:]
-strategies = sorted(map(load, files), key=lambda strategy: strategy.runs[-1].hands)
-millions = [strategy.runs[-1].hands / 1e6 for strategy in strategies]
+by_hands = {sum(run.hands for run in each.runs) / 1e6: each for each in map(load, files)}
+millions, strategies = zip(*sorted(by_hands.items()), strict=True)
 curves = {
     "what a short best response wins from it": [
         exploit(strategy, EFFORT, seed=11, threads=1) for strategy in strategies

@@ -2,9 +2,11 @@
 
     python scripts/train_pro.py FOLDER && cp FOLDER/pro.strategy stud8/bots/
 
-Heads-up play has weights of its own, so it is a run apart, and the two are then joined.
+Heads-up play has weights of its own, so it is trained apart, and the two halves are then joined.
+Each half has a short run from nothing, and a long one that starts from it at a low temperature.
 """
 
+import os
 import sys
 from pathlib import Path
 
@@ -13,10 +15,18 @@ import numpy as np
 from stud8.bots.network import pack, weights_of
 from stud8.strategy import Strategy, load, train
 
-RUNS = {
-    "heads-up": {"hands": 40_000_000, "players": 2, "seed": 1},
-    "larger": {"hands": 14_000_000, "players": range(3, 9), "seed": 2},
-}
+HEADS_UP = [(40_000_000, 1), (160_000_000, 3)]  # each run's hands and seed
+LARGER = [(16_000_000, 2), (64_000_000, 4)]
+
+
+def trained(name: str, players: int | range, runs: list[tuple[int, int]]) -> Strategy:
+    start = None
+    for number, (hands, seed) in enumerate(runs, 1):
+        path = f"{name}-{number}.strategy"
+        if not os.path.exists(path) or load(path).runs[-1].hands < hands:
+            train(path, hands, players=players, start=start, seed=seed, threads=1)
+        start = path
+    return load(path)
 
 
 def joined(heads_up: Strategy, larger: Strategy) -> Strategy:
@@ -25,14 +35,8 @@ def joined(heads_up: Strategy, larger: Strategy) -> Strategy:
     return Strategy(pack(weights.data), "pro", heads_up.runs + larger.runs)
 
 
-def trained(path: Path, options: dict) -> Strategy:
-    if path.exists() and load(path).runs[-1].hands == options["hands"]:
-        return load(path)
-    return train(path, **options, threads=1)
-
-
 if __name__ == "__main__":
-    folder = Path(sys.argv[1])
-    folder.mkdir(exist_ok=True)
-    halves = [trained(folder / f"{name}.strategy", options) for name, options in RUNS.items()]
-    joined(*halves).save(folder / "pro.strategy")
+    Path(sys.argv[1]).mkdir(exist_ok=True)
+    os.chdir(sys.argv[1])  # a run records the path that it starts from
+    halves = trained("heads-up", 2, HEADS_UP), trained("larger", range(3, 9), LARGER)
+    joined(*halves).save("pro.strategy")

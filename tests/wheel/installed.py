@@ -93,6 +93,14 @@ def test_saved_hands_are_read_back():
     assert [hand.payoffs for hand in read] == [hand.payoffs for hand in played]
 
 
+def test_pro_plays_and_its_hands_become_a_page():
+    pro, caller = nets("pro", "call")
+    assert pro == -caller > 0
+    program("simulate", "pro", "tight", "--hands=5", "--seed=1", "--save=hands.phhs")
+    program("review", "hands.phhs", "--hero=pro", "-o", "report.html")
+    assert "<svg" in Path("report.html").read_text(encoding="utf-8")
+
+
 def test_a_type_checker_sees_the_types_of_compiled_and_lazy_names():
     Path("user.py").write_text(
         "from typing import assert_type\n"
