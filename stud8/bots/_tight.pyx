@@ -22,15 +22,8 @@ cdef enum Plan:
     GIVE_UP, STAY, LEAD, PRESS  # LEAD bets but doesn't raise; PRESS raises to the cap
 
 
-cdef struct Rivals:
-    int count
-    int low_boards  # how many show enough low cards to have a low now
-    uint32_t best_board
-
-
 cdef int play_tight(void *context, const stud8_view *view, uint64_t random) noexcept nogil:
-    cdef Rivals rivals = read_boards(view)
-    cdef Plan plan = opening_plan(view, rivals) if view.street == 3 else later_plan(view, rivals)
+    cdef Plan plan = opening_plan(view) if view.street == 3 else later_plan(view)
     if plan == PRESS:
         return raise_most(view)
     if plan == LEAD and view.wagers == 0:
@@ -38,23 +31,34 @@ cdef int play_tight(void *context, const stud8_view *view, uint64_t random) noex
     return give_up(view) if plan == GIVE_UP else STUD8_CALL
 
 
-cdef Rivals read_boards(const stud8_view *view) noexcept nogil:
-    cdef Rivals rivals
-    cdef uint64_t board
-    cdef int seats = view.live & ~(1 << view.seat), needed = 2 if view.street == 7 else 3
-    rivals.count = rivals.low_boards = rivals.best_board = 0
+cdef inline int rival_seats(const stud8_view *view) noexcept nogil:
+    return view.live & ~(1 << view.seat)
+
+
+cdef inline int count_rivals(const stud8_view *view) noexcept nogil:
+    return COUNTS[view.live >> 1] + (view.live & 1) - 1
+
+
+cdef inline uint32_t best_board(const stud8_view *view) noexcept nogil:
+    cdef int seats = rival_seats(view)
+    cdef uint32_t best = 0
     while seats:
-        board, seats = view.boards[lowest(seats)], without_lowest(seats)
-        rivals.count += 1
-        rivals.low_boards += low_ranks(board) >= needed
-        rivals.best_board = max(rivals.best_board, board_value(board))
-    return rivals
+        best, seats = max(best, board_value(view.boards[lowest(seats)])), without_lowest(seats)
+    return best
 
 
-cdef Plan opening_plan(const stud8_view *view, Rivals rivals) noexcept nogil:
+cdef bint may_face_low(const stud8_view *view) noexcept nogil:
+    """Whether a rival shows enough low cards to have a low now."""
+    cdef int seats = rival_seats(view), needed = 2 if view.street == 7 else 3
+    while seats and low_ranks(view.boards[lowest(seats)]) < needed:
+        seats = without_lowest(seats)
+    return seats != 0
+
+
+cdef Plan opening_plan(const stud8_view *view) noexcept nogil:
     cdef uint32_t high = board_value(view.mask), ranks = stud8_ranks(view.mask)
     cdef uint32_t pair = major_ranks(high)
-    cdef int lows = low_ranks(view.mask)
+    cdef int lows = low_ranks(view.mask), rivals = count_rivals(view)
     cdef bint suited = has_suited(view.mask, 3)
     if category(high) == STUD8_TRIPS or pair == ACE:
         return PRESS
@@ -62,38 +66,39 @@ cdef Plan opening_plan(const stud8_view *view, Rivals rivals) noexcept nogil:
         if suited:
             return PRESS
         return LEAD if ranks & ACE or not ranks & ~SIX_OR_UNDER else STAY
-    if pair & JACKS_UP and pair >= rivals.best_board:  # one up card's value is its rank
+    if pair & JACKS_UP and pair >= best_board(view):  # one up card's value is its rank
         return LEAD
     if (pair or suited) and (lows == 2 or ranks & ACE):
         return STAY
-    if rivals.count == 1 and pair:
+    if rivals == 1 and pair:
         return LEAD
-    if rivals.count <= 2 and (pair or suited or ranks & ACE or lows == 2 and view.wagers < 2):
+    if rivals <= 2 and (pair or suited or ranks & ACE or lows == 2 and view.wagers < 2):
         return STAY
     return GIVE_UP
 
 
-cdef Plan later_plan(const stud8_view *view, Rivals rivals) noexcept nogil:
-    cdef uint32_t high = stud8_high_value(view.mask)
-    cdef int made = category(high) if high > rivals.best_board else 0
-    cdef int lows = low_ranks(view.mask)
+cdef Plan later_plan(const stud8_view *view) noexcept nogil:
+    cdef uint32_t high = board_value(view.mask) if view.street == 4 else stud8_high_value(view.mask)
+    cdef uint32_t to_beat = best_board(view)
+    cdef int made = category(high) if high > to_beat else 0
+    cdef int lows = low_ranks(view.mask), rivals = count_rivals(view)
     cdef bint drawing
     if made >= STUD8_TRIPS:
-        return PRESS if made > category(rivals.best_board) + 1 else LEAD
+        return PRESS if made > category(to_beat) + 1 else LEAD
     if lows >= 5:
-        if not rivals.low_boards or low_ranks(view.mask & SIX_OR_UNDER * SUITS) >= 5:
+        if not may_face_low(view) or low_ranks(view.mask & SIX_OR_UNDER * SUITS) >= 5:
             return PRESS
         return LEAD
     if made == STUD8_TWO_PAIR or view.street == 4 and lows == 4:
         return LEAD
     if made == STUD8_PAIR and major_ranks(high) & JACKS_UP:
-        return LEAD if rivals.count <= 2 else STAY
+        return LEAD if rivals <= 2 else STAY
     drawing = lows == 4 or has_suited(view.mask, 4) and not has_suited(view.mask, 5)
     if drawing and view.street < 7 or view.street == 4 and lows == 3 and view.wagers < 2:
         return STAY
-    if made == STUD8_PAIR and (rivals.count <= 2 or view.street == 4):
+    if made == STUD8_PAIR and (rivals <= 2 or view.street == 4):
         return STAY
-    if rivals.count == 1 and high > rivals.best_board and view.pot >= 5 * view.to_call:
+    if rivals == 1 and high > to_beat and view.pot >= 5 * view.to_call:
         return STAY
     return GIVE_UP
 
