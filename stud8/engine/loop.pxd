@@ -18,6 +18,7 @@ cdef void open_lineup(Lineup *lineup, const State *s, uint64_t seed) noexcept no
 cdef void start_hand(Lineup *lineup, State *s, uint64_t deal, uint64_t number) noexcept nogil
 cdef void enter_hand(Lineup *lineup, const State *s, uint64_t number) noexcept nogil
 cdef bint run_bots(Lineup *lineup, State *s) noexcept nogil
+cdef void act(State *s, int action) noexcept nogil
 cdef void finish_hand(Lineup *lineup, const State *s, Outcome *outcome) noexcept nogil
 cdef const stud8_view *view_for(Lineup *lineup, const State *s, int seat) noexcept nogil
 cdef uint64_t random_word(const Lineup *lineup, const State *s) noexcept nogil

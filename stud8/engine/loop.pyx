@@ -3,7 +3,7 @@
     open_lineup(&lineup, &s, seed)          # once for a kind of table; then set lineup.bots
     start_hand(&lineup, &s, deal, number)   # or enter_hand, for one that is under way
     while run_bots(&lineup, &s) and s.betting.actor != NOBODY:
-        streets.act(&s, ...)                # for a seat that has no bot
+        act(&s, ...)                        # for a seat that has no bot
     finish_hand(&lineup, &s, &outcome)
 
 The bots all see one `stud8_view`, to which each turn copies only what has changed.
@@ -84,6 +84,11 @@ cdef bint run_bots(Lineup *lineup, State *s) noexcept nogil:
             show_street(view, s)
         seat = b.actor
     return True
+
+
+cdef void act(State *s, int action) noexcept nogil:
+    """`streets.act` in one piece, for a seat that has no bot."""
+    streets.act(s, action)
 
 
 cdef void finish_hand(Lineup *lineup, const State *s, Outcome *outcome) noexcept nogil:

@@ -17,7 +17,7 @@ from stud8.engine.base cimport load_table
 from stud8.engine.hand cimport hand_of
 from stud8.engine.states cimport copy_state
 from stud8.rl.encoder cimport Observation, observe
-from stud8.rules cimport pots, streets
+from stud8.rules cimport pots
 from stud8.rules.state cimport CALL, NOBODY, Outcome, State, has, just
 
 from stud8.errors import Stud8Error
@@ -150,7 +150,7 @@ cdef class Tables:
                     copy_state(self.state_at(table), &self.blank)
                     self.deal(table)
                 else:
-                    streets.act(self.state_at(table), <int>actions[table])
+                    loop.act(self.state_at(table), <int>actions[table])
                 self.fetch_ahead(table, &rows, 1)
                 self.run_on(table, &rows)
                 self.fetch_ahead(table, &rows, 2)
@@ -200,7 +200,7 @@ cdef class Tables:
         if deals:
             self.deal(table)
         else:
-            streets.act(s, action)
+            loop.act(s, action)
         self.fetch_ahead(table, rows, 1)
         self.clear_rewards(table, rows)
         self.play_bots(table)
