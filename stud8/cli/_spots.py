@@ -23,6 +23,7 @@ ACTION_NAMED = {
     **dict.fromkeys(("fold", "folds", "f"), Action.FOLD),
     **dict.fromkeys(("check", "checks", "x", "call", "calls", "c"), Action.CALL),
     **dict.fromkeys(("bet", "bets", "b", "raise", "raises", "r"), Action.RAISE),
+    **dict.fromkeys(("limp", "limps"), Action.CALL),
     **dict.fromkeys(("complete", "completes"), Action.RAISE),
 }
 START = "start"  # names the line of no actions
@@ -50,7 +51,8 @@ class Spot:
         hand, words = self.hand.copy(), re.findall(r"[^\s,/-]+", text.lower())
         for word in [] if words == [START] else words:
             if word not in ACTION_NAMED:
-                raise Stud8Error(f"{brief(word)} is no action: use check, bet, call, raise or fold")
+                known = "check, bet, call, complete, raise or fold"
+                raise Stud8Error(f"{brief(word)} is no action: use {known}")
             reason = refusal(hand, ACTION_NAMED[word])
             if hand.to_call and word.startswith(("check", "x")):
                 reason = "there is a bet to call"

@@ -122,7 +122,8 @@ def _drawn(found: Chart, view: View, story: str) -> Iterator[RenderableType]:
     yield Text("\n") + Text("   ").join(key)
     yield Text(
         "Rows and columns are the hole cards; above the diagonal, three of a suit.\n"
-        "A number is the percentage of a mixed play. A dot seldom gets here.",
+        "A number is the percentage of a mixed play. A dot is a hand that pro would\n"
+        "seldom have played this way so far. A gap is one that the door cards rule out.",
         "dim",
     )
 

@@ -195,7 +195,7 @@ def _made_table(result: EquityResult, made: Sequence[MadeHands]) -> Table:
 
 
 def _next_card_table(now: EquityResult, after: dict[Card, EquityResult]) -> Table:
-    table = results_table("Next card", *SUIT_SYMBOLS[::-1])
+    table = results_table(f"Next card to {now[0].hand}", *SUIT_SYMBOLS[::-1])
     for rank in reversed(range(len(RANKS))):
         cells = [Text("-")] * len(SUIT_SYMBOLS)
         for card in after.keys() & DECK[4 * rank : 4 * rank + 4]:

@@ -87,6 +87,8 @@ def command(
     tally = histories.tally("read")
     if found.skipped:
         tally += f", {found.skipped:,} left out (not the hero's, filtered, or repeated)"
+    if hero is None and (nameless := sum(record.hero is None for record in records)):
+        tally += f". --hero is needed for the {nameless:,} that don't say whose they are"
     click.echo(tally + (f". The report is in {page}" if page else ""), err=as_json)
     raise click.exceptions.Exit(histories.exit_code)
 
@@ -112,7 +114,8 @@ def _results(found: Review) -> Iterator[RenderableType]:
         money.add_row(result.stakes, f"{result.hands:,}", *amounts)
         figures = (result.won, result.without_luck, str(result.lost).lstrip("+"))
         rates.add_row(result.stakes, *map(str, figures))
-    yield from (money, "", rates) if found.results else ["No hand has a known end."]
+    legend = Text("± is a 95% interval", "dim")
+    yield from (money, "", rates, legend) if found.results else ["No hand has a known end."]
 
 
 def _style(found: Review) -> Iterator[RenderableType]:
@@ -121,7 +124,8 @@ def _style(found: Review) -> Iterator[RenderableType]:
         if frequency.chances:
             table.add_row(label, _rate(frequency), f"{frequency.pro:.0%}", f"{frequency.chances:,}")
     yield table
-    yield Text("* further from pro than chance explains", "dim")
+    if any(frequency.stands_out for frequency in found.players[0].frequencies.values()):
+        yield Text("* further from pro than chance explains", "dim")
 
 
 def _opponents(found: Review) -> Iterator[RenderableType]:
@@ -130,7 +134,7 @@ def _opponents(found: Review) -> Iterator[RenderableType]:
         cells = (rival.frequencies[label] for label in _OF_RIVALS)
         table.add_row(plain(rival.name), f"{rival.hands:,}", *map(_beside_pro, cells))
     yield table
-    yield Text("his rate / pro's (chances)", "dim")
+    yield Text("his rate / pro's (chances); * further from it than chance explains", "dim")
 
 
 def _beside_pro(frequency: Frequency) -> Text:
@@ -157,4 +161,4 @@ def _mistakes(found: Review) -> Iterator[RenderableType]:
     kinds = results_table("Kind", "Times", "Big bets")
     for leak in found.leaks[:_LISTED]:
         kinds.add_row(leak.kind, f"{leak.mistakes:,}", f"{leak.loss:,.1f}")
-    yield from (costliest, "", kinds)
+    yield from (costliest, Text("± is one standard error, or the solver's gap", "dim"), "", kinds)

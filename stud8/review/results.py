@@ -39,7 +39,7 @@ class Rate:
 
     mean: float
     ci95: float
-    """Half the width of the 95% interval. Infinite after one hand."""
+    """Half the width of the 95% interval. Infinite until two hands differ."""
 
     def __str__(self) -> str:
         return f"{self.mean:+z,.1f}" + (f" ± {self.ci95:,.1f}" if self.ci95 < inf else "")
@@ -147,7 +147,7 @@ def _result(hands: Sequence[Played]) -> Result:
 
 def _rate(big_bets: Sequence[float]) -> Rate:
     hands = len(big_bets)
-    if hands < 2:
+    if len(set(big_bets)) < 2:
         return Rate(100 * fmean(big_bets), inf)
     return Rate(100 * fmean(big_bets), 100 * _t95(hands - 1) * stdev(big_bets) / sqrt(hands))
 

@@ -5,6 +5,7 @@ import os
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
@@ -62,7 +63,7 @@ def review(
         record, seat = chosen[number]
         hand, since = record.hand, _known_from(record, seat)
         is_dealt_to = is_open or (record.names[seat] == record.hero and since == 3)
-        own_seed = (seed + number) % (MAX_SEED + 1)
+        own_seed = Random(f"{seed} {hand.view(seat).boards}").getrandbits(64)
         luck = luck_of(hand, seat, starts[hand.players] if is_dealt_to else None, own_seed)
         grades = grade_hand(hand, seat, id=record.id, seed=seed, since=since)
         net = nets[number] if settled[number] else None

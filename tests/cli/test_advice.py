@@ -41,7 +41,7 @@ def test_grades_pick_out_the_fold_of_a_hand_that_cannot_lose():
     play(hand, "rf")
     lines = grades(hand.view(0))
     assert len(lines) == sum(seat == 0 for _, seat, _ in hand.moves)
-    assert lines[-1].startswith("  Seventh street, As 2s 3s 4s 5s Kd Kh: fold. A mistake: ")
+    assert lines[-1].startswith("  Seventh street, As 2s 3s 4s 5s Kd Kh: fold. A mistake of ")
     assert lines[-1].endswith("(solver).")
 
 

@@ -19,9 +19,9 @@ def hung(view):
     time.sleep(600)
 
 def stubborn(view):
-    print("stuck", flush=True)
     while True:
         try:
+            print("stuck", flush=True)
             time.sleep(600)
         except BaseException:
             pass

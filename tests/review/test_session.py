@@ -87,6 +87,16 @@ def test_progress_counts_the_hands():
     assert calls == [(done, 12) for done in range(1, 13)]
 
 
+def test_the_luck_of_a_hand_is_the_same_whatever_comes_before_it():
+    lucks = [review([record]).results[0].luck for record in SMALL]
+    assert review(SMALL).results[0].luck == pytest.approx(sum(lucks), abs=len(SMALL) / 2)
+
+
+def test_hands_that_all_went_alike_give_no_interval():
+    hand = SMALL[0].hand
+    assert "±" not in str(review([hand, hand.copy(), hand.copy()], hero="p1").results[0].won)
+
+
 def test_every_real_hand_can_be_reviewed_from_a_seat_that_stayed_in(histories, tmp_path):
     for record in history.read(histories):
         hero = record.hero or record.names[record.hand.live[0]]

@@ -80,5 +80,5 @@ def grades(view: View) -> list[str]:
 
 def _verdict(grade: Grade) -> str:
     if grade.is_mistake:
-        return f"A mistake: {grade.best} is worth {grade.loss:.2f} +/- {grade.stderr:.2f} BB more"
+        return f"A mistake of {grade.loss:.2f} +/- {grade.stderr:.2f} BB: better to {grade.best}"
     return "Good" if grade.best == grade.action else f"Too close to tell from {grade.best}"
