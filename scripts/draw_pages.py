@@ -16,7 +16,7 @@ from browser import chromium
 from sessions import session
 
 BOTS = ["tight", "pro", "shark", "pro", "tight", "pro"]
-NAMES = ["you", *(f"{bot} {number}" for number, bot in enumerate(BOTS[1:], 1))]
+NAMES = ["Hero", *(f"{bot} {number}" for number, bot in enumerate(BOTS[1:], 1))]
 
 images = Path(sys.argv[1])
 with TemporaryDirectory() as folder, chromium() as browser:
@@ -28,5 +28,5 @@ with TemporaryDirectory() as folder, chromium() as browser:
     browser.click(".mistake")
     (images / "replay.png").write_bytes(browser.picture())
     main(["chart", "2c Kd 9h 5s Jc 8d", "--seat=4", f"--output={chart}"], standalone_mode=False)
-    browser.open(chart, (680, 960))
+    browser.open(chart, (680, 1010))
     (images / "chart.png").write_bytes(browser.picture())

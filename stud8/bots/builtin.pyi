@@ -1,9 +1,14 @@
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from stud8.bots.native_bot import NativeBot
 
 class BuiltinBot(NativeBot): ...
 
+class BuiltinBots(Mapping[str, NativeBot]):
+    def __getitem__(self, name: str) -> NativeBot: ...
+    def __iter__(self) -> Iterator[str]: ...
+    def __len__(self) -> int: ...
+
 def builtin_bot(name: str) -> NativeBot: ...
 
-BUILTIN_BOTS: Mapping[str, NativeBot]
+BUILTIN_BOTS: BuiltinBots

@@ -1,21 +1,34 @@
 from dataclasses import dataclass
+from typing import Self
+
+from typing_extensions import disjoint_base
 
 from stud8.cards.text import Card, CardsLike
 
-@dataclass(frozen=True, order=True)
-class High:
+class Frozen: ...
+
+@disjoint_base
+class Half(Frozen):
+    def __lt__(self, other: Self, /) -> bool: ...
+    def __le__(self, other: Self, /) -> bool: ...
+    def __gt__(self, other: Self, /) -> bool: ...
+    def __ge__(self, other: Self, /) -> bool: ...
+
+@dataclass(frozen=True)
+class High(Half):
     value: int
     cards: tuple[Card, ...]
     @property
     def category(self) -> str: ...
 
-@dataclass(frozen=True, order=True)
-class Low:
+@dataclass(frozen=True)
+class Low(Half):
     value: int
     cards: tuple[Card, ...]
 
+@disjoint_base
 @dataclass(frozen=True)
-class Evaluation:
+class Evaluation(Frozen):
     high: High
     low: Low | None
 

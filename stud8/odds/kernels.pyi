@@ -8,6 +8,10 @@ POT: int
 MOST_SWEPT: int
 
 @final
+class Outcomes:
+    def __new__(cls, players: int) -> Outcomes: ...
+
+@final
 class Sampler:
     def __new__(cls, source: Matchup) -> Sampler: ...
     @property
