@@ -9,7 +9,8 @@
 
 #include "stud8.h"
 
-enum { TABLE_FEATURES = 2125, HAND_FEATURES = 1684, FEATURES = TABLE_FEATURES + HAND_FEATURES };
+enum { TABLE_FEATURES = 2125, HAND_FEATURES = 1635, SPARE_FEATURES = 49 }; /* spares are never on */
+enum { FEATURES = TABLE_FEATURES + HAND_FEATURES + SPARE_FEATURES };
 enum { MOST_FEATURES = 72 }; /* on at once, with room for one more to be written and dropped */
 
 /* What a hand is measured against. The rival is the last live raiser, or else the best board. */

@@ -111,7 +111,7 @@ int hand_features(const table_reading *table, uint64_t mask, uint16_t *features)
     list_blockers(&list, table, &hand);
     if (table->street < 7) {
         list_draws(&list, &hand);
-        assert(list.group == FEATURES);
+        assert(list.group == TABLE_FEATURES + HAND_FEATURES);
     }
     return (int)(list.end - features);
 }
