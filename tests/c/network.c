@@ -46,7 +46,7 @@ static stud8_view random_view(rng_stream *stream, uint64_t number) {
 static void check_weights(cpu_level level, int bits, const char *name) {
     rng_stream stream = rng_open(1, RNG_FOR_TRAINING, 0);
     uint64_t checksum = 0;
-    for (size_t i = 0; i < sizeof parts / sizeof(int16_t); i++)
+    for (size_t i = 0; i < sizeof parts / (sizeof(int16_t)); i++)
         ((int16_t *)parts)[i] =
             (int16_t)((int)(rng_next(&stream) >> (64 - bits)) - (1 << (bits - 1)));
 
