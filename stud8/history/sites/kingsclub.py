@@ -27,7 +27,7 @@ SITE = Site(
     header=r"#(?P<id>\d{1,30}):(?= (?:(?:fixed|no|pot|mixed)[-\x20])?limit\b| ?$)",
     names_itself=False,
     game=r"limit (?:razz|(?:seven|7) card stud(?P<split> hi[-/ ]low?(?! regular))?)",
-    stakes=rf" - {common.STAKES}",
+    stakes=rf" [-\u2013] {common.STAKES}",
     table=r"\ntable '(.+)'",
     play=common.play(
         " ",
