@@ -26,8 +26,10 @@ C_FOLDERS = {
 }
 DATA = ["*.pyi", "py.typed", "*.strategy", "templates/*"]
 
-# A user's CFLAGS replaces Python's own, so the optimisation level is set here.
-FLAGS = ["/O2", "/std:c11"] if sys.platform == "win32" else ["-O3", "-std=c11", "-g0"]
+# A user's CFLAGS replaces Python's own, so the optimisation level is set here, unless it asks for
+# one that is meant for debugging.
+LEVEL = [] if re.search(r"-O[01g]\b", os.environ.get("CFLAGS", "")) else ["-O3"]
+FLAGS = ["/O2", "/std:c11"] if sys.platform == "win32" else [*LEVEL, "-std=c11", "-g0"]
 
 
 def write_inline(rules: Path, folder: Path) -> None:

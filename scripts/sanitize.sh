@@ -16,7 +16,7 @@ cd "$copy"
 python3 -m venv .venv
 .venv/bin/python scripts/lowest_versions.py >lowest.txt
 sanitizers="-fsanitize=address,undefined -fno-sanitize-recover=all"
-CFLAGS="$sanitizers -fno-omit-frame-pointer" LDFLAGS="$sanitizers" \
+CFLAGS="$sanitizers -O1 -fno-omit-frame-pointer" LDFLAGS="$sanitizers" \
     .venv/bin/pip install -q -c lowest.txt '.[test]'
 if ! grep -q __asan_init .venv/lib/python*/site-packages/stud8/engine/hand.*.so; then
     echo "the build ignored the sanitizers' flags" >&2

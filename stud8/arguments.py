@@ -10,7 +10,7 @@ from stud8.seeds import fresh_seed
 
 def integer(name: str, value: object, least: int, most: int) -> int:
     """`value` as an int from `least` to `most`. NumPy's integers pass; a bool or a float fails."""
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+    if type(value).__name__ in ("bool", "bool_") or not hasattr(value, "__index__"):  # NumPy's too
         raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
     number = operator.index(value)
     if not least <= number <= most:

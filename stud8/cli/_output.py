@@ -53,7 +53,10 @@ def results_table(label: str, *figures: str) -> Table:
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     """Gives a function of (done, total) that moves a bar, if standard error is a terminal."""
     screen = console(stderr=True)
+    if not screen.is_terminal:  # even a disabled bar prints an empty line in rich 13
+        yield lambda done, total: None
+        return
     columns = (label, BarColumn(), TaskProgressColumn(), TimeRemainingColumn())
-    with Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal) as bar:
+    with Progress(*columns, console=screen, transient=True) as bar:
         task = bar.add_task(label, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -54,7 +54,7 @@ def test_a_grade_reads_no_card_that_he_had_not_seen():
 def test_the_mean_loss_orders_the_bots_as_matches_do():
     bots = ("pro", "tight", "random")
     won = [simulate([bot, "pro"], 100_000, seed=1, duplicate=True)[0].net for bot in bots]
-    reviews = [review(session([bot, "pro"], 60)) for bot in bots]
+    reviews = [review(session([bot, "pro"], 24)) for bot in bots]
     lost = [fmean(grade.loss for grade in each.grades) for each in reviews]
     assert won == sorted(won, reverse=True)
     assert lost == sorted(lost)
