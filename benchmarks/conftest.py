@@ -1,4 +1,4 @@
-"""Races stud8 against a peer, in alternating rounds, and prints the ratios as a table.
+"""Times stud8 and a peer, in alternating rounds, and prints the ratios as a table.
 
 Nothing here fails for being slow: a row that misses its target is marked in the table.
 """

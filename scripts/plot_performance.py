@@ -1,4 +1,4 @@
-"""Draws the chart of docs/performance.md from the rows of its table that race another library.
+"""Draws the chart of docs/performance.md, from its table of other libraries.
 
 python scripts/plot_performance.py < docs/performance.md > docs/images/performance.svg
 """
@@ -8,25 +8,18 @@ import sys
 
 import matplotlib.pyplot as plt
 
-ROW = re.compile(r"^\| ([^|]+) \| [^|]+ \| ([^|]+) \| [^|]+ \| ([\d,.]+)x \| ([\d,.]+)x", re.M)
-OURSELVES = re.compile(r"one thread|built-in|\d")
+ROW = re.compile(r"^\| ([^|]+) \| [^|]+ \| [^|]+ \| ([\d,.]+)x \|", re.M)
 
-rows = [row for row in ROW.findall(sys.stdin.read()) if not OURSELVES.match(row[1])]
-works, _, ratios, targets = zip(*rows, strict=True)
-places = range(len(rows))
-
-
-def numbers(texts: tuple[str, ...]) -> list[float]:
-    return [float(text.replace(",", "")) for text in texts]
-
+section = sys.stdin.read().partition("## Against other libraries")[2].partition("\n## ")[0]
+works, ratios = zip(*ROW.findall(section), strict=True)
+places = range(len(works))
 
 plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "stud8"})
-figure, panel = plt.subplots(figsize=(9, 0.8 + 0.27 * len(rows)), layout="constrained")
-bars = panel.barh(places, numbers(ratios), log=True, color="tab:blue", label="measured")
-panel.bar_label(bars, [f"{ratio}x" for ratio in ratios], padding=8)
-panel.plot(numbers(targets), places, "|", color="tab:orange", mew=2, ms=13, label="target")
+figure, panel = plt.subplots(figsize=(9, 0.8 + 0.27 * len(works)), layout="constrained")
+bars = panel.barh(places, [float(ratio.replace(",", "")) for ratio in ratios], log=True)
+panel.bar_label(bars, [f"{ratio}x" for ratio in ratios], padding=4)
 panel.set_yticks(places, [work.replace("`", "") for work in works])
-panel.set(xlim=(1, 2e5), ylim=(len(rows) - 0.4, -0.6), xlabel="times as fast as the peer")
-panel.legend(frameon=False)
+panel.set(xlim=(1, 2e5), ylim=(len(works) - 0.4, -0.6))
+panel.set_xlabel("times as fast as the peer, on the avx2 path")
 panel.spines[["top", "right"]].set_visible(False)
 figure.savefig(sys.stdout, format="svg", metadata={"Date": None, "Creator": None})
