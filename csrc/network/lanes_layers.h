@@ -2,7 +2,8 @@
 #include "layers.h"
 #include "shorts.h"
 
-enum { HELD = 8 }; /* vectors of sums that stay in registers while the rows go by */
+/* Vectors of sums that stay in registers while the rows go by. */
+enum { HELD = WIDE / SHORTS < 8 ? WIDE / SHORTS : 8 };
 
 static void add_rows(const network_part *part, const int16_t start[WIDE], const uint16_t *features,
                      int count, int16_t sums[WIDE]) {

@@ -13,6 +13,6 @@ typedef struct {
     void (*finish)(const network_part *part, network_pass *pass);
 } layer_kernels;
 
-extern const layer_kernels layers_avx2, layers_baseline, layers_plain;
+extern const layer_kernels layers_avx512, layers_avx2, layers_baseline, layers_plain;
 
 #endif

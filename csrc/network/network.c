@@ -7,7 +7,7 @@
 static const layer_kernels *layers_for(cpu_level level) {
 #ifdef CPU_X86_64
     if (level >= LEVEL_AVX2)
-        return &layers_avx2;
+        return level == LEVEL_AVX512 ? &layers_avx512 : &layers_avx2;
 #endif
     return level == LEVEL_PLAIN ? &layers_plain : &layers_baseline;
 }

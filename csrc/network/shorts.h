@@ -2,7 +2,35 @@
  * round. The file that includes this chooses the instructions. */
 #include "vector/kernels.h"
 
-#if defined(USE_AVX2)
+#if defined(USE_AVX512)
+enum { SHORTS = 32 };
+typedef __m512i shorts, dots;
+
+KERNEL_INLINE shorts load_shorts(const int16_t *p) { return _mm512_loadu_si512(p); }
+KERNEL_INLINE void store_shorts(int16_t *p, shorts a) { _mm512_storeu_si512(p, a); }
+KERNEL_INLINE shorts add_shorts(shorts a, shorts b) { return _mm512_add_epi16(a, b); }
+KERNEL_INLINE dots no_dots(void) { return _mm512_setzero_si512(); }
+
+KERNEL_INLINE shorts clamp_shorts(shorts a, int16_t most) {
+    return _mm512_min_epi16(_mm512_max_epi16(a, _mm512_setzero_si512()), _mm512_set1_epi16(most));
+}
+
+KERNEL_INLINE dots add_products(dots sum, shorts a, shorts b) {
+    return _mm512_add_epi32(sum, _mm512_madd_epi16(a, b));
+}
+
+KERNEL_INLINE void store_totals(int32_t out[4], const dots sums[4]) {
+    dots a = sums[0], b = sums[1], c = sums[2], d = sums[3];
+    dots ab = _mm512_add_epi32(_mm512_unpacklo_epi32(a, b), _mm512_unpackhi_epi32(a, b));
+    dots cd = _mm512_add_epi32(_mm512_unpacklo_epi32(c, d), _mm512_unpackhi_epi32(c, d));
+    dots quarters = _mm512_add_epi32(_mm512_unpacklo_epi64(ab, cd), _mm512_unpackhi_epi64(ab, cd));
+    __m256i halves =
+        _mm256_add_epi32(_mm512_castsi512_si256(quarters), _mm512_extracti64x4_epi64(quarters, 1));
+    __m128i low = _mm256_castsi256_si128(halves), high = _mm256_extracti128_si256(halves, 1);
+    _mm_storeu_si128((__m128i *)out, _mm_add_epi32(low, high));
+}
+
+#elif defined(USE_AVX2)
 enum { SHORTS = 16 };
 typedef __m256i shorts, dots;
 
