@@ -1,11 +1,12 @@
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 from typing_extensions import disjoint_base
 
 from stud8.cards.text import Card, CardsLike
 
-class Frozen: ...
+class Frozen:
+    def __replace__(self, /, **changes: Any) -> Self: ...
 
 @disjoint_base
 class Half(Frozen):

@@ -8,7 +8,7 @@ from libstud8 cimport STUD8_CATEGORY_SHIFT, stud8_high_value, stud8_low_value
 
 from stud8.cards.text cimport CardList, read_known_cards
 
-from dataclasses import FrozenInstanceError, make_dataclass
+from dataclasses import FrozenInstanceError, make_dataclass, replace
 
 from stud8.cards.naming import CATEGORIES, high_cards, high_name, low_cards, low_name
 from stud8.cards.text import format_cards
@@ -23,6 +23,9 @@ cdef class Frozen:
 
     def __delattr__(self, name):
         raise FrozenInstanceError(f"cannot delete field {name!r}")
+
+    def __replace__(self, /, **changes):  # for copy.replace
+        return replace(self, **changes)
 
     def __reduce__(self):
         return type(self), tuple([getattr(self, name) for name in self.__match_args__])

@@ -150,6 +150,7 @@ def test_an_evaluation_is_a_frozen_dataclass():
     best = evaluate(FLUSH_AND_WHEEL)
     assert dataclasses.asdict(best)["low"] == {"value": 224, "cards": best.low.cards}
     assert dataclasses.replace(best, low=None) == evaluate("Ah Kh 8h 4h 3h")
+    assert best.__replace__(low=None) == evaluate("Ah Kh 8h 4h 3h")  # as copy.replace calls it
     for item, name in ((best, "low"), (best.high, "value"), (best.low, "cards")):
         with pytest.raises(dataclasses.FrozenInstanceError):
             setattr(item, name, None)
