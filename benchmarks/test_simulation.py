@@ -9,10 +9,11 @@ from stud8.bots import action_values
 SIX = ["tight"] * 6
 VIEW = View(Rules(), [8000] * 3, seat=0, cards=["As 2s 8s", "?? ?? 3d", "?? ?? Kh"], actions=[1, 2])
 
+# Not ru_maxrss, which a child inherits from the process that starts it.
 PEAK = """
-import resource, sys, stud8
+import sys, stud8
 stud8.simulate(["tight"] * 6, int(sys.argv[1]), seed=1, threads=2, on_rows=lambda rows: None)
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+print(int(open("/proc/self/status").read().partition("VmHWM:")[2].split()[0]) / 1024)
 """
 
 
@@ -32,7 +33,7 @@ def test_rake(race):
     race("`simulate` with rake, six `tight`", ours, "without rake", simulating(), unit="hands")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="ru_maxrss is in kB only on Linux")
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 def test_memory_for_rows_does_not_grow_from_a_million_hands_to_ten(benchmark, capsys):
     def peak(hands):
         return float(subprocess.check_output([sys.executable, "-c", PEAK, str(hands)]))
