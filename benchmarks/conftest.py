@@ -3,8 +3,11 @@
 Nothing here fails for being slow: a row that misses its target is marked in the table.
 """
 
+import subprocess
+import sys
 from dataclasses import dataclass
 from operator import truediv
+from pathlib import Path
 from statistics import median
 from time import perf_counter
 
@@ -65,6 +68,22 @@ def race(benchmark, request):
         request.config.stash.setdefault(ROWS, []).append(row)
 
     return run
+
+
+@pytest.fixture
+def peak_megabytes():
+    """Of a process that runs some code. A small one starts it, as a child inherits the peak."""
+    starter = (
+        "import resource, subprocess, sys; subprocess.run([sys.executable, *sys.argv[1:]], "
+        "check=True); print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+
+    def measure(code):
+        command = [sys.executable, "-c", starter, "-c", code]
+        peak = int(subprocess.check_output(command, cwd=Path(__file__).parent))
+        return peak * (1 if sys.platform == "darwin" else 1024) / 1e6
+
+    return measure
 
 
 @pytest.hookimpl(trylast=True)

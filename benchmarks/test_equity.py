@@ -1,4 +1,3 @@
-import subprocess
 import sys
 
 import numpy as np
@@ -29,17 +28,6 @@ def counting(hands, spots):
 
 def peer_counting():
     return poker_equity.exact_from_text(GAME, FIFTH_STREET, "", "")["exact"]
-
-
-def peak_megabytes(hands):
-    """Of a whole process. A small one starts it, as a child inherits the peak of its parent."""
-    code = f"import stud8; stud8.equity({hands}, exact=True)"
-    starter = (
-        "import resource, subprocess, sys; subprocess.run([sys.executable, *sys.argv[1:]], "
-        "check=True); print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-    )
-    peak = int(subprocess.check_output([sys.executable, "-c", starter, "-c", code]))
-    return peak * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 
 @pytest.mark.parametrize("hands", [HEADS_UP, FOUR_WAY], ids=["2", "4"])
@@ -93,10 +81,10 @@ def test_exact_fifth_street(race):
 @pytest.mark.parametrize(
     ("hands", "target"), [(HEADS_UP, 8), (["As2s3s", "4h5h6d"], None)], ids=["one low", "two lows"]
 )
-def test_exact_third_street(race, hands, target):
+def test_exact_third_street(race, peak_megabytes, hands, target):
     work = f"Exact equity on third street, `{hands[0]}` `{hands[1]}`"
     if sys.platform != "win32":
-        peak = peak_megabytes(hands)
+        peak = peak_megabytes(f"import stud8; stud8.equity({hands}, exact=True)")
         work += f", in {peak:.0f} MB" + (" (missed 100 MB)" if peak > 100 else "")
     peer = f"{PEER} on fifth street"
     race(work, counting(hands, 1), peer, peer_counting, unit="spots", target=target, rounds=7)

@@ -1,4 +1,3 @@
-import subprocess
 import sys
 
 import pytest
@@ -8,13 +7,6 @@ from stud8.bots import action_values
 
 SIX = ["tight"] * 6
 VIEW = View(Rules(), [8000] * 3, seat=0, cards=["As 2s 8s", "?? ?? 3d", "?? ?? Kh"], actions=[1, 2])
-
-# Not ru_maxrss, which a child inherits from the process that starts it.
-PEAK = """
-import sys, stud8
-stud8.simulate(["tight"] * 6, int(sys.argv[1]), seed=1, threads=2, on_rows=lambda rows: None)
-print(int(open("/proc/self/status").read().partition("VmHWM:")[2].split()[0]) / 1024)
-"""
 
 
 def simulating(threads=1, **options):
@@ -33,10 +25,13 @@ def test_rake(race):
     race("`simulate` with rake, six `tight`", ours, "without rake", simulating(), unit="hands")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
-def test_memory_for_rows_does_not_grow_from_a_million_hands_to_ten(benchmark, capsys):
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no getrusage")
+def test_memory_for_rows_does_not_grow_from_a_million_hands_to_ten(
+    benchmark, capsys, peak_megabytes
+):
     def peak(hands):
-        return float(subprocess.check_output([sys.executable, "-c", PEAK, str(hands)]))
+        options = "seed=1, threads=2, on_rows=lambda rows: None"
+        return peak_megabytes(f"import stud8; stud8.simulate({SIX}, {hands}, {options})")
 
     short, long = peak(10**6), benchmark.pedantic(peak, [10**7], rounds=1)
     with capsys.disabled():

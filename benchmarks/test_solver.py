@@ -1,6 +1,4 @@
-import subprocess
 import sys
-from pathlib import Path
 
 import poker_equity
 import pytest
@@ -25,25 +23,13 @@ def peer_counting():
     return poker_equity.exact_from_text("stud_hi_lo", FIFTH_STREET, "", "")["exact"]
 
 
-def peak_megabytes(street, gap):
-    """Of a whole process. A small one starts it, as a child inherits the peak of its parent."""
-    code = f"import test_solver; test_solver.solve({street}, {gap})"
-    starter = (
-        "import resource, subprocess, sys; subprocess.run([sys.executable, *sys.argv[1:]], "
-        "check=True); print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-    )
-    command = [sys.executable, "-c", starter, "-c", code]
-    peak = int(subprocess.check_output(command, cwd=Path(__file__).parent))
-    return peak * (1 if sys.platform == "darwin" else 1024) / 1e6
-
-
 @pytest.mark.parametrize(
     ("street", "gap", "equities", "megabytes"), [(7, 0.001, 10, 100), (6, 0.005, 200, 1000)]
 )
-def test_full_ranges(race, street, gap, equities, megabytes):
+def test_full_ranges(race, peak_megabytes, street, gap, equities, megabytes):
     work = f"`solve`, {'seventh' if street == 7 else 'sixth'} street, any cards, to {gap:.1%}"
     if sys.platform != "win32":
-        peak = peak_megabytes(street, gap)
+        peak = peak_megabytes(f"import test_solver; test_solver.solve({street}, {gap})")
         work += f", in {peak:.0f} MB" + (f" (missed {megabytes:,} MB)" if peak > megabytes else "")
     peer = "poker-equity, exact on fifth street"
     ours = lambda: solve(street, gap)  # noqa: E731
