@@ -20,7 +20,7 @@ C_FOLDERS = {
     "stud8.cards.cpu": "vector",
     "stud8.cards.evaluator": "evaluation",
     "stud8.odds.kernels": "equity",
-    "stud8.bots.network": "network",
+    "stud8.network.network": "network",
     "stud8.strategy.learner": "training",
     "stud8.solver.kernels": "solver",
 }

@@ -7,7 +7,7 @@ import pytest
 
 from stud8 import simulate
 from stud8.bots import load
-from stud8.bots.protocol import write_view
+from stud8.bots.remote.protocol import write_view
 
 HANDS = 200
 ECHO = """

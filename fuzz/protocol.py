@@ -14,8 +14,9 @@ import atheris
 
 with atheris.instrument_imports(["stud8"]):
     from stud8 import Action, Rake, Rules, Stud8Error, simulate
-    from stud8.bots import load, protocol
-    from stud8.bots.serving import serve
+    from stud8.bots import load
+    from stud8.bots.remote import protocol
+    from stud8.bots.remote.serving import serve
 
 VALUES = [
     *(None, True, -1, 0, 1, 2, 7, 8, 255, 400, 2**31, 2**63, 10**400, 0.5, float("nan"), 1e999),

@@ -12,11 +12,11 @@ import zlib
 
 import atheris
 
-with atheris.instrument_imports(["stud8.bots.strategy_file", "json"]):
+with atheris.instrument_imports(["stud8.network.strategy_file", "json"]):
     from stud8 import Stud8Error, simulate
-    from stud8.bots.learned import from_bytes
-    from stud8.bots.network import WEIGHT_COUNT
-    from stud8.bots.strategy_file import FORMAT, MAGIC
+    from stud8.network.network import WEIGHT_COUNT
+    from stud8.network.strategy_file import FORMAT, MAGIC
+    from stud8.policy.strategy import from_bytes
 
 HEAD = MAGIC + FORMAT.to_bytes(4, "little")
 SIZE = 2 * WEIGHT_COUNT

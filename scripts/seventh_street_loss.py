@@ -13,9 +13,9 @@ from statistics import fmean, stdev
 import numpy as np
 
 import stud8
-from stud8.bots.posterior import Posterior
 from stud8.engine.internal import rewound
 from stud8.odds.weights import ByMask
+from stud8.policy.posterior import Posterior
 from stud8.solver.asking import network_mixes
 
 

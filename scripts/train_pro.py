@@ -1,6 +1,6 @@
 """Trains `pro` from nothing, in a folder that keeps the checkpoints. It resumes if it is stopped.
 
-    python scripts/train_pro.py FOLDER && cp FOLDER/pro.strategy stud8/bots/
+    python scripts/train_pro.py FOLDER && cp FOLDER/pro.strategy stud8/network/
 
 Heads-up play has weights of its own, so it is trained apart, and the two halves are then joined.
 Each half has a short run from nothing, and long ones that go on from it.
@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from stud8.bots.network import pack, weights_of
+from stud8.network.network import pack
 from stud8.strategy import Strategy, load, train
 
 HEADS_UP = [(40_000_000, 1), (160_000_000, 3), (300_000_000, 7)]  # each run's hands and seed
@@ -30,7 +30,9 @@ def trained(name: str, players: int | range, runs: list[tuple[int, int]]) -> Str
 
 
 def joined(heads_up: Strategy, larger: Strategy) -> Strategy:
-    first, second = (np.frombuffer(weights_of(half), np.int16) for half in (heads_up, larger))
+    first, second = (
+        np.frombuffer(half._network.weights(), np.int16) for half in (heads_up, larger)
+    )
     weights = np.concatenate([first[: first.size // 2], second[first.size // 2 :]])
     return Strategy(pack(weights.data), "pro", heads_up.runs + larger.runs)
 

@@ -14,9 +14,11 @@ SOURCE = Path(__file__).parents[1] / "stud8"
 LAYERS = [
     {"cli"},
     {"review"},
-    {"strategy", "solver"},
-    {"simulation", "history", "rl"},
+    {"strategy", "simulation", "history", "rl"},
     {"bots"},
+    {"solver", "search"},
+    {"policy"},
+    {"network"},
     {"odds", "table"},
     {"engine"},
     {"rules"},

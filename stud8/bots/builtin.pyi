@@ -1,6 +1,6 @@
 from collections.abc import Iterator, Mapping
 
-from stud8.bots.native_bot import NativeBot
+from stud8.policy.native_bot import NativeBot
 
 class BuiltinBot(NativeBot): ...
 

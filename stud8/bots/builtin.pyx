@@ -12,7 +12,7 @@ from stud8.bots._tight cimport play_tight
 
 from collections.abc import Mapping
 
-from stud8.bots.native_bot import NativeBot
+from stud8.policy.native_bot import NativeBot
 
 
 cdef int play_call(void *context, const stud8_view *view, uint64_t random) noexcept nogil:
@@ -65,7 +65,7 @@ class BuiltinBots(Mapping):
     def __getitem__(self, name):
         if name != "pro":
             return self._simple[name]
-        from stud8.bots.learned import load
+        from stud8.policy.strategy import load
 
         return load()
 

@@ -4,8 +4,8 @@ import ctypes as _ctypes
 
 import numpy as _np
 
-from stud8.bots.native_bot import equity_address as _equity_address
 from stud8.cards.evaluator import function_addresses as _function_addresses
+from stud8.policy.native_bot import equity_address as _equity_address
 
 __all__ = ["VIEW", "equity", "high_value", "low_value"]
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import click
 
-from stud8.bots.loading import loaded
 from stud8.cli._options import Amount, rules_options, seed_option
 from stud8.cli._output import console
 from stud8.cli._terminal.felt import NEAREST_PLACE, Felt
@@ -12,6 +11,7 @@ from stud8.cli._terminal.menu import ask, seat_number
 from stud8.cli._terminal.saving import DEFAULT_FILE, Logbook
 from stud8.cli._terminal.session import Session
 from stud8.engine.inputs import DEFAULT_DEPTH
+from stud8.policy.loading import loaded
 from stud8.rules.config import Rules
 from stud8.table.cash_game import SEATS, Table
 

@@ -7,10 +7,10 @@ from typing import IO
 import click
 
 from stud8.arguments import seed_or_entropy
-from stud8.bots.loading import loaded
-from stud8.bots.serving import serve
+from stud8.bots.remote.serving import serve
 from stud8.cli._guards import private_stdout, stoppable
 from stud8.cli._options import seed_option
+from stud8.policy.loading import loaded
 
 
 @click.command("serve")

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from stud8.bots import learned
 from stud8.cards.text import RANKS, Card
 from stud8.engine.internal import decision, supposing
 from stud8.engine.results import Decision
 from stud8.engine.view import View
+from stud8.policy import strategy
 
 ORDER = "A23456789TJQK"  # which puts the low hands in one corner
 _SELDOM = 0.1
@@ -38,7 +38,7 @@ class Chart(NamedTuple):
 
 def chart(view: View) -> Chart:
     """For the seat to act. Its own hole cards are not read."""
-    pro, (door,) = learned.load(), view.boards[view.seat]
+    pro, (door,) = strategy.load(), view.boards[view.seat]
     words = {action: decision(view, action) for action in view.legal_actions}
     weights = pro.range(view, view.seat)
     mixes = {hole: pro.probabilities(supposing(view, {view.seat: hole})) for hole in weights}

@@ -4,16 +4,16 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal
 
-from stud8.bots import learned
-from stud8.bots.posterior import Posterior, seen_elsewhere
-from stud8.bots.rollouts import action_values
 from stud8.cards.text import Card
 from stud8.engine.hand import Hand
 from stud8.engine.internal import decision, rewound
 from stud8.engine.results import STREET_NAMES, Decision
 from stud8.engine.view import View
 from stud8.odds.weights import ByMask
+from stud8.policy import strategy
+from stud8.policy.posterior import Posterior, seen_elsewhere
 from stud8.rules.config import Action
+from stud8.search.rollouts import action_values
 from stud8.solver.solving import solve
 from stud8.solver.spots import obstacle
 
@@ -105,9 +105,9 @@ def _rolled_out(
     """A short look clears most decisions. The rest are measured again on fresh deals, since the
     first may have doubted them by chance.
     """
-    pro, ranges = learned.load(), {}
+    pro, ranges = strategy.load(), {}
     for seat in {seat for _, seat, _ in view.moves if seat in view.live} - {view.seat}:
-        implied = Posterior(pro, view, seat, seen_elsewhere(view, seat))
+        implied = Posterior(pro._network, view, seat, seen_elsewhere(view, seat))
         ranges[seat] = ByMask(zip(implied.masks, implied.weights, strict=True))
 
     def look(rollouts: int) -> tuple[dict[Action, float], Action, float]:

@@ -10,11 +10,11 @@ from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
 from stud8.arguments import integer, seed_or_entropy
-from stud8.bots.calling import FAILURES, decide, failure, listens, name_of, tell_end
-from stud8.bots.loading import Bot, loaded
 from stud8.engine.hand import Hand
 from stud8.engine.inputs import Stacks
 from stud8.errors import Stud8Error
+from stud8.policy.calling import FAILURES, decide, failure, listens, name_of, tell_end
+from stud8.policy.loading import Bot, loaded
 from stud8.rl.observation import encode, highest_values
 from stud8.rl.rendering import RENDER_MODES, checked_render_mode, render
 from stud8.rl.seating import checked_rivals, checked_table

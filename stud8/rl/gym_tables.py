@@ -8,10 +8,10 @@ from gymnasium import spaces, vector
 from numpy.typing import ArrayLike, NDArray
 
 from stud8.arguments import integer, seed_or_entropy
-from stud8.bots.native_bot import NativeBot
 from stud8.engine.hand import Hand
 from stud8.engine.inputs import Stacks
 from stud8.errors import Stud8Error
+from stud8.policy.native_bot import NativeBot
 from stud8.rl.observation import highest_values
 from stud8.rl.seating import checked_rivals
 from stud8.rl.vector import SoloEnv, Step, copied_actions

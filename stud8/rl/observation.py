@@ -9,7 +9,7 @@ import numpy as np
 from stud8.arguments import brief, integer
 from stud8.engine.view import View
 from stud8.errors import Stud8Error
-from stud8.rl.encoder import encode_into
+from stud8.policy.encoder import encode_into
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

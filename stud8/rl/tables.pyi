@@ -3,8 +3,8 @@ from typing import final
 import numpy as np
 from numpy.typing import NDArray
 
-from stud8.bots.native_bot import NativeBot
 from stud8.engine.hand import Hand
+from stud8.policy.native_bot import NativeBot
 from stud8.rules.config import Rules
 
 @final

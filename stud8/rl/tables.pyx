@@ -10,13 +10,13 @@ from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libstud8 cimport stud8_bot
 
-from stud8.bots.calling cimport blame
-from stud8.bots.native_bot cimport native_of, open_table
+from stud8.policy.calling cimport blame
+from stud8.policy.native_bot cimport native_of, open_table
 from stud8.engine cimport loop
 from stud8.engine.base cimport load_table
 from stud8.engine.hand cimport hand_of
 from stud8.engine.states cimport copy_state
-from stud8.rl.encoder cimport Observation, observe
+from stud8.policy.encoder cimport Observation, observe
 from stud8.rules cimport pots
 from stud8.rules.state cimport CALL, NOBODY, Outcome, State, has, just
 

@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from stud8.arguments import flag, integer, seed_or_entropy
-from stud8.bots.calling import name_of
-from stud8.bots.loading import loaded
-from stud8.bots.native_bot import NativeBot
 from stud8.engine.inputs import by_seat
 from stud8.errors import IllegalActionError, Stud8Error
 from stud8.limits import MAX_PLAYERS, MAX_TABLES, MIN_PLAYERS
+from stud8.policy.calling import name_of
+from stud8.policy.loading import loaded
+from stud8.policy.native_bot import NativeBot
 from stud8.rl.observation import layout
 from stud8.rl.seating import checked_table
 from stud8.rl.tables import Tables

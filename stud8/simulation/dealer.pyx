@@ -6,8 +6,8 @@ from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memset
 from libstud8 cimport stud8_bot
 
-from stud8.bots.calling cimport ask_python, blame, tell_python
-from stud8.bots.native_bot cimport native_of, open_table
+from stud8.policy.calling cimport ask_python, blame, tell_python
+from stud8.policy.native_bot cimport native_of, open_table
 from stud8.engine cimport loop
 from stud8.engine.base cimport load_table
 from stud8.engine.hand cimport hand_of
@@ -15,7 +15,7 @@ from stud8.rules cimport streets
 from stud8.rules.state cimport NOBODY, Outcome, State, has
 from stud8.table.rows cimport Sheet, Winners, share_rake, winners_of
 
-from stud8.bots.calling import FAILURES, failure
+from stud8.policy.calling import FAILURES, failure
 from stud8.simulation.results import Sums
 
 

@@ -7,12 +7,12 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from stud8.arguments import flag, seed_or_entropy
-from stud8.bots.calling import name_of
-from stud8.bots.loading import Bot, loaded
 from stud8.engine.hand import Hand
 from stud8.engine.inputs import Stacks, by_seat, rules_or_default, stacks_or_default
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_PLAYERS, MIN_PLAYERS
+from stud8.policy.calling import name_of
+from stud8.policy.loading import Bot, loaded
 from stud8.rules.config import Rules
 from stud8.simulation.dealer import Dealer
 from stud8.simulation.results import Rows, Sums

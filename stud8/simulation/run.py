@@ -10,12 +10,12 @@ from contextlib import ExitStack, closing
 from functools import partial
 
 from stud8.arguments import flag, integer, thread_count
-from stud8.bots.loading import Bot
 from stud8.engine.hand import Hand
 from stud8.engine.inputs import Stacks
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_HANDS, MAX_ROWS
 from stud8.parallel import map_on_executor, map_on_threads
+from stud8.policy.loading import Bot
 from stud8.rules.config import Rules
 from stud8.simulation.match import Failure, Match, Report, play_chunk
 from stud8.simulation.results import Rows, SimulationResult, Sums, bot_result

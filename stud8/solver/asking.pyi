@@ -1,9 +1,9 @@
 from collections.abc import Callable, Iterator
 
-from stud8.bots.native_bot import NativeBot
-from stud8.bots.network import Network
 from stud8.engine.base import HandBase
 from stud8.engine.view import View
+from stud8.network.network import Network
+from stud8.policy.native_bot import NativeBot
 from stud8.solver.hands import Floats, Masks
 
 def answers(bot: Callable[[View], object], node: HandBase, masks: Masks) -> Iterator[object]: ...

@@ -6,8 +6,9 @@ from libc.stdint cimport uint64_t
 from libstud8 cimport stud8_bot, stud8_view
 
 from stud8 cimport seeds
-from stud8.bots.native_bot cimport native_of, open_table, refuse
-from stud8.bots.network cimport Mix, Network, check_boards, check_weights
+from stud8.policy.native_bot cimport native_of, open_table, refuse
+from stud8.network.network cimport Mix, Network
+from stud8.policy.native_bot cimport check_boards
 from stud8.engine cimport loop
 from stud8.engine.base cimport HandBase
 from stud8.engine.loop cimport Lineup
@@ -54,7 +55,6 @@ def network_mixes(Network network not None, HandBase node not None, const uint64
     cdef State s
     cdef Lineup lineup
     copy_state(&s, &node.state)
-    check_weights(network)
     check_boards(&s)
     mixes = np.empty((masks.shape[0], 4), np.float32)
     cdef float[:, ::1] mix = mixes

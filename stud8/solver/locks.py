@@ -6,12 +6,11 @@ from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
 
-from stud8.bots.calling import FAILURES, cause_of, name_of
-from stud8.bots.loading import Bot, loaded
-from stud8.bots.native_bot import NativeBot
-from stud8.bots.network import Network
-from stud8.bots.probabilities import checked_probabilities
 from stud8.errors import BotError
+from stud8.policy.calling import FAILURES, cause_of, name_of
+from stud8.policy.loading import Bot, loaded
+from stud8.policy.native_bot import NativeBot
+from stud8.policy.probabilities import checked_probabilities
 from stud8.rules.config import Action
 from stud8.solver.asking import answers, network_mixes, sampled_mixes
 from stud8.solver.hands import Floats, Masks
@@ -70,8 +69,8 @@ def _ask(named: str | Bot, node: Node, masks: Masks) -> Floats:
 
 
 def _mixes(bot: Bot, node: Node, masks: Masks) -> Floats | list[list[float]]:
-    if isinstance(bot, Network):
-        return network_mixes(bot, node, masks)
+    if isinstance(bot, NativeBot) and bot._network:
+        return network_mixes(bot._network, node, masks)
     if isinstance(bot, NativeBot):
         draws = min(max(_DRAWS_IN_ALL // len(masks), _FEWEST_DRAWS), _MOST_DRAWS)
         return sampled_mixes(bot, node, masks, draws)

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from stud8.bots import learned
-from stud8.bots.posterior import Posterior
 from stud8.cards.text import ALL_CARDS, mask_of
 from stud8.errors import Stud8Error
 from stud8.odds.views import SeatRange, checked_ranges, down_card_weights
+from stud8.policy import strategy
+from stud8.policy.posterior import Posterior
 from stud8.solver.hands import ROUNDING, Hands, Masks, Sight
 from stud8.solver.spots import live_seat
 from stud8.solver.tree import Node
@@ -40,7 +40,7 @@ def _weights(
         raise Stud8Error(
             f"give seat {seat} a range: pro can't infer one while an up card is unknown"
         )
-    inferred = Posterior(learned.load(), root, seat, 0)
+    inferred = Posterior(strategy.load()._network, root, seat, 0)
     return np.asarray(inferred.masks, np.uint64), np.asarray(inferred.weights)
 
 

@@ -10,10 +10,10 @@ from zipfile import BadZipFile
 import numpy as np
 from numpy.typing import NDArray
 
-from stud8.bots import strategy_file
-from stud8.bots.strategy_file import TrainingRun
 from stud8.errors import Stud8Error
 from stud8.files import replacing
+from stud8.network import strategy_file
+from stud8.network.strategy_file import TrainingRun
 from stud8.strategy.course import Course
 
 FORMAT = [1, strategy_file.FORMAT]

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from stud8.bots.learned import Strategy
-from stud8.bots.network import pack, weights_of
-from stud8.bots.strategy_file import TrainingRun
 from stud8.limits import MAX_HANDS
+from stud8.network.network import pack
+from stud8.network.strategy_file import TrainingRun
 from stud8.parallel import map_on_threads
+from stud8.policy.strategy import Strategy
 from stud8.strategy.learner import HANDS_IN_JOB, SHAPE, Game, Learner
 
 MOST_HANDS = MAX_HANDS // 2  # the deals past these are kept for scoring
@@ -90,7 +90,7 @@ class Course:
             average[:] = weights
             Layers.of(average).first[:] = 0  # rows that are never used then take no room in a file
         else:
-            integers = np.frombuffer(weights_of(start), np.int16).reshape(weights.shape)
+            integers = np.frombuffer(start._network.weights(), np.int16).reshape(weights.shape)
             average[:] = weights[:] = integers / np.float32(_ONE)
 
     def run(self, threads: int) -> Generator[None, None, None]:

@@ -1,14 +1,13 @@
 from collections.abc import Iterable
 from typing import Self, final
 
-from stud8.bots.native_bot import NativeBot
-from stud8.bots.network import Network
+from stud8.policy.native_bot import NativeBot
 from stud8.rules.config import Rules
 
 @final
 class Duel:
     def __new__(
-        cls, challenger: Network, bot: NativeBot, rules: Rules, stacks: Iterable[int], seed: int
+        cls, challenger: NativeBot, bot: NativeBot, rules: Rules, stacks: Iterable[int], seed: int
     ) -> Self: ...
     def play(
         self, deals: range

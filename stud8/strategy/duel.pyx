@@ -13,9 +13,8 @@ from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memset
 from libstud8 cimport STUD8_RAISE, stud8_bot, stud8_move
 
-from stud8.bots.calling cimport blame
-from stud8.bots.native_bot cimport NativeBot, native_of, open_table
-from stud8.bots.network cimport Network, check_weights
+from stud8.policy.calling cimport blame
+from stud8.policy.native_bot cimport NativeBot, native_of, open_table
 from stud8.engine cimport loop
 from stud8.engine.base cimport load_table
 from stud8.engine.loop cimport Lineup
@@ -50,16 +49,15 @@ cdef class Duel:
 
     cdef State blank
     cdef Lineup lineup
-    cdef Network challenger
+    cdef NativeBot challenger
     cdef NativeBot bot
     cdef object rules
     cdef uint64_t seed
 
     def __cinit__(
-        self, Network challenger not None, NativeBot bot not None, rules, stacks, uint64_t seed
+        self, NativeBot challenger not None, NativeBot bot not None, rules, stacks, uint64_t seed
     ):
-        check_weights(challenger)
-        if not native_of(bot):
+        if not native_of(bot) or not native_of(challenger):
             raise Stud8Error("this NativeBot has no function")
         self.challenger, self.bot, self.rules, self.seed = challenger, bot, rules, seed
         load_table(&self.blank, rules, stacks)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from random import Random
 
 from stud8.bots.builtin import BUILTIN_BOTS
-from stud8.bots.native_bot import NativeBot
 from stud8.engine.inputs import stacks_or_default
+from stud8.policy.native_bot import NativeBot
 from stud8.rules.config import Rake, Rules
 from stud8.strategy.learner import Game
 

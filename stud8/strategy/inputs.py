@@ -5,9 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeAlias
 
-from stud8.bots import strategy_file
-from stud8.bots.learned import Strategy, load
 from stud8.errors import Stud8Error
+from stud8.network import strategy_file
+from stud8.policy.strategy import Strategy, load
 
 Start: TypeAlias = Strategy | str | os.PathLike[str] | None
 Progress: TypeAlias = Callable[[int, int], object] | None

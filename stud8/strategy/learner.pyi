@@ -3,8 +3,8 @@ from typing import Any, Self, final
 
 from numpy.typing import NDArray
 
-from stud8.bots.native_bot import NativeBot
 from stud8.engine.view import View
+from stud8.policy.native_bot import NativeBot
 from stud8.rules.config import Rules
 
 HANDS_IN_JOB: int

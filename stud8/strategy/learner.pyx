@@ -7,10 +7,10 @@ from libc.stdint cimport int16_t, int64_t, uint64_t, uintptr_t
 from libc.string cimport memset
 from libstud8 cimport stud8_view
 
-from stud8.bots cimport network
-from stud8.bots.calling cimport blame
-from stud8.bots.native_bot cimport open_table
-from stud8.bots.network cimport (
+from stud8.network cimport network
+from stud8.policy.calling cimport blame
+from stud8.policy.native_bot cimport open_table
+from stud8.network.network cimport (
     FEATURES, MOST_ACTIVE, NARROW, ONE, OUTPUTS, PARTS, WIDE, network_part, network_pass,
 )
 from stud8.cards.cpu cimport kernels

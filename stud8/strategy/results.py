@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from stud8.bots.learned import Strategy
 from stud8.engine.results import STREET_NAMES
+from stud8.policy.strategy import Strategy
 from stud8.rules.config import Action, Rules
 from stud8.table.narration import plain
 

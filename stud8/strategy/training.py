@@ -7,10 +7,10 @@ from pathlib import Path
 from time import monotonic
 
 from stud8.arguments import integer, seed_or_entropy, thread_count
-from stud8.bots.learned import Strategy
 from stud8.engine.inputs import rules_or_default
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_PLAYERS, MAX_STACK, MIN_PLAYERS
+from stud8.policy.strategy import Strategy
 from stud8.rules.config import Rules
 from stud8.strategy.checkpoints import Checkpoint
 from stud8.strategy.course import MOST_HANDS, Course, Schedule

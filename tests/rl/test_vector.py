@@ -15,8 +15,8 @@ from support import random_rules
 
 from stud8 import Action, BotError, Hand, IllegalActionError, Rules, Stud8Error
 from stud8.bots import NativeBot, load
-from stud8.bots.calling import decide
 from stud8.limits import MAX_BET, MAX_STACK, MAX_TABLES
+from stud8.policy.calling import decide
 from stud8.rl import VectorEnv, encode
 
 Act = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_uint64)

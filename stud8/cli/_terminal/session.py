@@ -12,8 +12,6 @@ import click
 
 from stud8 import history, strategy
 from stud8.arguments import brief
-from stud8.bots.calling import FAILURES, decide, failure, tell_end
-from stud8.bots.loading import Bot
 from stud8.cli._options import Amount
 from stud8.cli._terminal import advice
 from stud8.cli._terminal.commentary import list_hands, signed, tell
@@ -25,6 +23,8 @@ from stud8.engine.internal import decision
 from stud8.engine.results import Event
 from stud8.engine.view import View
 from stud8.errors import Stud8Error
+from stud8.policy.calling import FAILURES, decide, failure, tell_end
+from stud8.policy.loading import Bot
 from stud8.rules.config import Action
 from stud8.table.cash_game import SEATS, SeenHand, Table
 from stud8.table.narration import plain

@@ -4,7 +4,7 @@ from cpython.number cimport PyIndex_Check
 from libc.stdint cimport uint64_t
 
 from stud8 cimport seeds
-from stud8.bots.native_bot cimport ask_native, native_of, open_table, refuse
+from stud8.policy.native_bot cimport ask_native, native_of, open_table, refuse
 from stud8.engine cimport loop
 from stud8.engine.hand cimport Hand
 from stud8.engine.loop cimport Lineup
@@ -13,7 +13,7 @@ from stud8.rng cimport RNG_FOR_BOTS, rng_fraction, rng_open, rng_peek
 from stud8.rules.state cimport NOBODY, Outcome, State, has
 
 from stud8.arguments import seed_or_entropy
-from stud8.bots.probabilities import draw
+from stud8.policy.probabilities import draw
 from stud8.errors import BotError, Stud8Error
 from stud8.rules.config import Action
 

@@ -16,9 +16,11 @@ from libstud8 cimport (
 from stud8.engine cimport loop
 from stud8.engine.loop cimport Lineup
 from stud8.engine.view cimport View, view_of
+from stud8.network cimport network
+from stud8.network.network cimport Mix
 from stud8.odds.kernels cimport rough_equity
 from stud8.rng cimport RNG_FOR_BOTS, rng_open, rng_peek
-from stud8.rules.state cimport State, has, several
+from stud8.rules.state cimport DOOR, UNKNOWN, State, count, has, several
 from stud8.seeds cimport fresh_word
 
 from stud8.arguments import seed_or_entropy
@@ -47,7 +49,10 @@ cdef class NativeBot:
             raise Stud8Error("a NativeBot can't be changed")
         if not isinstance(name, str):
             raise TypeError(f"name must be a string, not {type(name).__name__}")
-        if not PyCapsule_CheckExact(function):
+        if isinstance(function, Network):
+            self._network = function
+            bot.context, bot.act = self._network.parts, network.play
+        elif not PyCapsule_CheckExact(function):
             bot.act = <stud8_act><uintptr_t>function_address(function, True)
             if hand_end is not None:
                 bot.hand_end = <stud8_hand_end><uintptr_t>function_address(hand_end, False)
@@ -84,6 +89,25 @@ cdef class NativeBot:
         else:
             random = rng_peek(rng_open(seed_or_entropy(seed), RNG_FOR_BOTS, 0), 0)
         return ACTIONS[ask_native(self, &view.state, view.rules, random)]
+
+    def _probabilities(self, View view not None):
+        cdef const State *s = &view.state
+        cdef Lineup lineup
+        cdef Mix mix
+        if self._network is None:
+            raise Stud8Error("this strategy has no weights: stud8.strategy.load makes one that has")
+        if s.betting.actor != view.seat:
+            raise Stud8Error(f"it is not the turn of seat {view.seat}")
+        check_boards(s)
+        if count(s.cards.held[view.seat]) < s.betting.street:
+            raise Stud8Error(f"seat {view.seat} has a down card that is unknown")
+        loop.open_lineup(&lineup, s, 0)
+        loop.enter_hand(&lineup, s, 0)
+        cdef const stud8_view *seen = loop.view_for(&lineup, s, view.seat)
+        cdef uint64_t holding = seen.mask & ~seen.up_mask
+        self._network.mixes(seen, &holding, 1, &mix)
+        cdef double total = <double>mix[0] + mix[1] + mix[2] + mix[3]
+        return {action: mix[<int>action] / total for action in view.legal_actions}
 
     def __repr__(self):
         return f"<NativeBot {self.name}>"
@@ -184,3 +208,14 @@ cdef int ask_native(NativeBot bot, const State *s, rules, uint64_t random) excep
 cdef int refuse(const State *s, rules, int answer) except -1:
     """Raises the error for an answer that is no legal action."""
     return view_of(s, s.betting.actor, rules).checked_action(answer)
+
+
+cdef int check_boards(const State *s) except -1:
+    """A recorded hand may lack cards that everyone at the table saw."""
+    cdef int seat
+    for seat in range(s.setup.players):
+        if count(s.cards.boards[seat]) < min(s.cards.dealt[seat], 6) - DOOR:
+            raise Stud8Error(f"a strategy reads every up card, but seat {seat} has an unknown one")
+    if s.cards.has_community and s.cards.planned_community == UNKNOWN:
+        raise Stud8Error("a strategy reads every up card, but the community card is unknown")
+    return 0

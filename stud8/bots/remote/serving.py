@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import IO
 
 from stud8.arguments import brief
-from stud8.bots import protocol
-from stud8.bots.calling import FAILURES, cause_of, choose, listens, tell_end
-from stud8.bots.loading import Bot
+from stud8.bots.remote import protocol
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_MESSAGE_BYTES
+from stud8.policy.calling import FAILURES, cause_of, choose, listens, tell_end
+from stud8.policy.loading import Bot
 
 
 def serve(bot: Bot, messages: IO[bytes], answers: IO[bytes], seed: int) -> None:

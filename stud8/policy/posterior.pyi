@@ -3,9 +3,9 @@ from typing import Self, SupportsIndex
 
 from typing_extensions import disjoint_base
 
-from stud8.bots.network import Network
 from stud8.cards.text import Card
 from stud8.engine.base import HandBase
+from stud8.network.network import Network
 
 @disjoint_base
 class Posterior:

@@ -15,8 +15,8 @@ from dataclasses import asdict, dataclass
 from hashlib import sha256
 from typing import Any
 
-from stud8.bots.network import WEIGHT_COUNT
 from stud8.errors import Stud8Error
+from stud8.network.network import WEIGHT_COUNT
 
 MAGIC = b"stud8net"
 FORMAT = 1

@@ -1,9 +1,6 @@
 from libc.stdint cimport int16_t, int32_t, uint16_t, uint64_t
 from libstud8 cimport stud8_view
 
-from stud8.bots.native_bot cimport NativeBot
-from stud8.rules.state cimport State
-
 
 cdef extern from "network/network.h" nogil:
     enum:
@@ -21,7 +18,7 @@ cdef extern from "network/network.h" nogil:
 ctypedef float[4] Mix  # the probability of each action
 
 
-cdef class Network(NativeBot):
+cdef class Network:
     cdef network_part *parts
     cdef void *memory
 
@@ -32,5 +29,4 @@ cdef class Network(NativeBot):
 
 
 cdef void run(const network_part *parts, const stud8_view *view, network_pass *out) noexcept nogil
-cdef int check_boards(const State *s) except -1
-cdef int check_weights(Network network) except -1
+cdef int play(void *parts, const stud8_view *view, uint64_t random) noexcept nogil

@@ -12,8 +12,9 @@ import pytest
 from support import dealt
 
 from stud8 import Action, BotError, Rake, Rules, Stud8Error, simulate
-from stud8.bots import child, load
-from stud8.bots.loading import loaded
+from stud8.bots import load
+from stud8.bots.remote import child
+from stud8.policy.loading import loaded
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the programs are shell scripts")
 
@@ -68,7 +69,7 @@ def test_a_served_bot_gets_exactly_its_own_results():
 
 @pytest.mark.skipif(not shutil.which("node"), reason="it needs Node.js")
 def test_the_javascript_example_beats_a_caller():
-    example = Path(__file__).parents[2] / "examples/node_bot.js"
+    example = Path(__file__).parents[3] / "examples/node_bot.js"
     name = shlex.join(["exec:node", str(example)])
     mine = simulate([name, "call"], 600, seed=1, duplicate=True)[0]
     assert mine.big_bets_per_100 > mine.ci95

@@ -5,8 +5,8 @@ from libc.math cimport exp
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memset
 
-from stud8.bots.guesses cimport Guesses, draw_guesses, read_betting
-from stud8.bots.native_bot cimport native_of, open_table, refuse
+from stud8.search.guesses cimport Guesses, draw_guesses, read_betting
+from stud8.policy.native_bot cimport native_of, open_table, refuse
 from stud8.engine cimport loop
 from stud8.engine.states cimport branch, copy_state
 from stud8.engine.view cimport View, view_of
@@ -18,8 +18,8 @@ from stud8.rules.state cimport Outcome, State, has, just
 from collections.abc import Iterable
 
 from stud8.arguments import flag, integer, seed_or_entropy, thread_count
-from stud8.bots.loading import loaded
-from stud8.bots.values import Tally, checked_stderr
+from stud8.policy.loading import loaded
+from stud8.search.values import Tally, checked_stderr
 from stud8.engine.inputs import by_seat
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_ROLLOUTS

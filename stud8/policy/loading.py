@@ -7,9 +7,9 @@ from typing import Any, Protocol, cast
 
 from stud8.arguments import brief
 from stud8.bots.builtin import BUILTIN_BOTS
-from stud8.bots.calling import FAILURES, cause_of
 from stud8.engine.view import View
 from stud8.errors import Stud8Error
+from stud8.policy.calling import FAILURES, cause_of
 
 
 class Bot(Protocol):
@@ -62,7 +62,7 @@ def _find(name: str) -> Any:
     if name in BUILTIN_BOTS:
         return BUILTIN_BOTS[name]
     if _is_command(name):
-        from stud8.bots.program import ProgramBot
+        from stud8.bots.remote.program import ProgramBot
 
         return ProgramBot(name)
     if name.endswith(".strategy") or (os.path.isfile(name) and not name.endswith(".py")):
@@ -73,7 +73,7 @@ def _find(name: str) -> Any:
             f"unknown bot {brief(name)}: choose from {', '.join(BUILTIN_BOTS)}, "
             "or name your own as file.py:name, module:name, exec:COMMAND or a strategy file"
         )
-    from stud8.bots.sources import import_file, import_module
+    from stud8.policy.sources import import_file, import_module
 
     try:
         module = import_file(source) if source.endswith(".py") else import_module(source)
@@ -85,10 +85,10 @@ def _find(name: str) -> Any:
 
 
 def _read_strategy(path: str) -> Bot:
-    from stud8.bots import learned
+    from stud8.policy import strategy
 
     try:
-        return learned.load(path)
+        return strategy.load(path)
     except OSError as error:
         raise _unloadable(path, error) from error
 

@@ -7,10 +7,10 @@ import pytest
 
 import stud8.bots
 from stud8 import Stud8Error, simulate
-from stud8.bots.network import WEIGHT_COUNT
+from stud8.network.network import WEIGHT_COUNT
 from stud8.strategy import load
 
-SHIPPED = Path(stud8.bots.__file__).with_name("pro.strategy")
+SHIPPED = Path(stud8.__file__).parent / "network/pro.strategy"
 
 
 def sealed(body, version=1):

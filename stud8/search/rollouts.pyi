@@ -1,9 +1,9 @@
 from collections.abc import Iterable, Mapping
 
-from stud8.bots.native_bot import NativeBot
-from stud8.bots.values import ActionValues
 from stud8.engine.view import View
 from stud8.odds.views import SeatRange
+from stud8.policy.native_bot import NativeBot
+from stud8.search.values import ActionValues
 
 def action_values(
     view: View,

@@ -6,29 +6,35 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from stud8.bots import strategy_file
-from stud8.bots.network import Network, pack, weights_of
-from stud8.bots.posterior import Posterior, seen_elsewhere
-from stud8.bots.strategy_file import TrainingRun
 from stud8.cards.text import Card
 from stud8.engine.view import View
 from stud8.files import replacing
+from stud8.network import strategy_file
+from stud8.network.network import Network, pack
+from stud8.network.strategy_file import TrainingRun
+from stud8.policy.native_bot import NativeBot
+from stud8.policy.posterior import Posterior, seen_elsewhere
+from stud8.rules.config import Action
 
 SUFFIX = ".strategy"
-_SHIPPED = Path(__file__).with_name(f"pro{SUFFIX}")
+_SHIPPED = Path(strategy_file.__file__).with_name(f"pro{SUFFIX}")
 
 
-class Strategy(Network):
+class Strategy(NativeBot):
     """A `NativeBot` that plays by a learned network. `load`, `train` and `exploit` make them."""
 
     def __init__(self, packed: bytes, name: str, runs: Iterable[TrainingRun] = ()) -> None:
-        super().__init__(packed, name)
+        super().__init__(Network(packed), name=name)
         self._runs = tuple(runs)
 
     @property
     def runs(self) -> tuple[TrainingRun, ...]:
         """Each `TrainingRun` that made it, the earliest first."""
         return self._runs
+
+    def probabilities(self, view: View) -> dict[Action, float]:
+        """How likely it is to take each legal action, as {Action: probability}."""
+        return self._probabilities(view)
 
     def range(self, view: View, seat: int) -> dict[tuple[Card, ...], float]:
         """What a seat's play says of its down cards, if it plays this strategy: {cards: weight}.
@@ -39,7 +45,7 @@ class Strategy(Network):
         """
         if not isinstance(view, View):
             raise TypeError(f"view must be a View, not {type(view).__name__}")
-        return Posterior(self, view, seat, seen_elsewhere(view, seat)).as_dict()
+        return Posterior(self._network, view, seat, seen_elsewhere(view, seat)).as_dict()
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes it to a strategy file, whole or not at all."""
@@ -47,7 +53,7 @@ class Strategy(Network):
             file.write(self._encoded())
 
     def _encoded(self) -> bytes:
-        return strategy_file.encode(pack(memoryview(weights_of(self)).cast("h")), self.runs)
+        return strategy_file.encode(pack(memoryview(self._network.weights()).cast("h")), self.runs)
 
     def __repr__(self) -> str:
         return f"<Strategy {self.name}, from {sum(run.hands for run in self.runs):,} hands>"
@@ -75,6 +81,5 @@ def _read(path: Path, name: str) -> Strategy:
 
 
 def from_bytes(data: bytes, name: str) -> Strategy:
-    """Pickles name this function and `load`, so they never move."""
     packed, runs = strategy_file.decode(data, name)
     return Strategy(packed, name, runs)

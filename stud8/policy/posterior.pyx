@@ -5,7 +5,8 @@ from cpython cimport array
 from libc.stdint cimport uint8_t, uint64_t
 from libstud8 cimport STUD8_DECK_SIZE
 
-from stud8.bots.network cimport Mix, Network, check_boards, check_weights
+from stud8.network.network cimport Mix, Network
+from stud8.policy.native_bot cimport check_boards
 from stud8.engine cimport loop
 from stud8.engine.base cimport HandBase
 from stud8.engine.loop cimport Lineup
@@ -41,7 +42,6 @@ cdef class Posterior:
 
     def __cinit__(self, Network network not None, HandBase hand not None, seat, uint64_t known):
         cdef State seen
-        check_weights(network)
         cdef int player = hand.checked_seat(seat)
         copy_state(&seen, &hand.state)
         check_boards(&seen)

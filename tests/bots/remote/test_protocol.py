@@ -10,8 +10,8 @@ from support import call_down, random_hand, turns
 
 from stud8 import Action, Hand, Rake, Rules, View
 from stud8.bots import load
-from stud8.bots.protocol import read_message, read_view, write_view
-from stud8.bots.serving import serve
+from stud8.bots.remote.protocol import read_message, read_view, write_view
+from stud8.bots.remote.serving import serve
 from stud8.limits import MAX_MESSAGE_BYTES
 
 ACT = {"type": "act", "starting_stacks": [8000, 8000], "seat": 0, "cards": ["As 2s 3s", "????Kd"]}
@@ -64,7 +64,7 @@ def test_a_message_is_the_same_whatever_the_seat_cannot_see():
 
 
 def test_the_manuals_message_is_what_is_sent_and_its_session_what_is_answered():
-    page = (Path(__file__).parents[2] / "docs/protocol.md").read_text("utf-8")
+    page = (Path(__file__).parents[3] / "docs/protocol.md").read_text("utf-8")
     blocks = dict(re.findall(r"^```(\w+)\n(.*?)^```", page, re.M | re.S))
     hand = Hand(Rules(), [8000, 8000], cards=["As 2s 3s", "Kd Kh Qc"])
     hand.act(Action.RAISE)

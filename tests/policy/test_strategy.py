@@ -8,8 +8,8 @@ from support import call_down, dealt, play, random_hand, turns
 
 from stud8 import Action, Card, Hand, Rules, Stud8Error, View, simulate
 from stud8.bots import NativeBot, load
-from stud8.bots.posterior import Posterior
 from stud8.cards import cpu
+from stud8.policy.posterior import Posterior
 from stud8.strategy import Strategy
 
 DOUBT = 0.005
@@ -131,7 +131,10 @@ def test_a_community_card_leaves_two_down_cards(pro):
 
 def test_a_posterior_reads_only_public_cards(pro):
     hand = play(dealt("As 2s 3h 7c", "Qd Qc 6d 5d"), "rc r")
-    of_hand, of_view = Posterior(pro, hand, 0, 0), Posterior(pro, hand.view(1), 0, 0)
+    of_hand, of_view = (
+        Posterior(pro._network, hand, 0, 0),
+        Posterior(pro._network, hand.view(1), 0, 0),
+    )
     assert len(of_hand.masks) == 48 * 47 // 2
     assert (of_hand.masks, of_hand.weights) == (of_view.masks, of_view.weights)
     assert pro.range(hand.view(0), 0) != pro.range(hand.view(1), 0)

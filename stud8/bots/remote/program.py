@@ -6,8 +6,8 @@ from threading import Lock
 from typing import Any, Self
 
 from stud8.arguments import brief
-from stud8.bots import protocol
-from stud8.bots.child import Child
+from stud8.bots.remote import protocol
+from stud8.bots.remote.child import Child
 from stud8.engine.view import View
 from stud8.errors import BotError, Stud8Error
 from stud8.limits import ANSWER_SECONDS

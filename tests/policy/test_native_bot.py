@@ -19,7 +19,7 @@ from support import DATA, dealt, random_rules
 import stud8
 from stud8 import Action, Rake, Stud8Error, card_mask, simulate
 from stud8.bots import NativeBot, action_values, load, native
-from stud8.bots.calling import tell_end
+from stud8.policy.calling import tell_end
 from stud8.rl import VectorEnv
 
 Act = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_uint64)

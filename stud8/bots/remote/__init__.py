@@ -1,0 +1,1 @@
+"""Bots as programs, and the protocol that they speak."""

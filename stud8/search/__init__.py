@@ -1,0 +1,1 @@
+"""Sampling whole hands from a view, and playing them out."""
