@@ -1,5 +1,6 @@
 """Runs short jobs side by side, in bounded memory, and gives their results in order."""
 
+import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
@@ -16,7 +17,7 @@ def map_on_executor(
     futures: deque[Future[Result]] = deque()
     try:
         for job in jobs:
-            futures.append(executor.submit(work, job))
+            futures.append(executor.submit(_afresh, work, job, os.urandom(16)))
             if len(futures) >= in_flight:
                 yield futures.popleft().result()
         while futures:
@@ -24,6 +25,12 @@ def map_on_executor(
     finally:
         for future in futures:
             future.cancel()
+
+
+def _afresh(work: Callable[[Job], Result], job: Job, _nonce: bytes) -> Result:
+    """Dask answers a call with the result of an equal one, or with its cancellation. But a bot's
+    name may stand for new code by now, so the nonce makes each call unlike any other."""
+    return work(job)
 
 
 def map_on_threads(

@@ -1,7 +1,7 @@
 import json
 import os
 import signal
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 
 import pytest
@@ -91,6 +91,22 @@ def test_a_dask_cluster_gives_the_local_result(client):
 
 def test_a_dask_cluster_gives_the_local_errors_and_rows(client, own_bots):
     assert_errors_and_rows_arrive_whole(client.get_executor(), own_bots)
+
+
+def test_dask_plays_an_edited_bot_though_it_still_holds_the_old_chunks(client, tmp_path):
+    file, held = tmp_path / "mine.py", []
+
+    class Holding(Executor):
+        """As the scheduler does for a while after Ctrl-C."""
+
+        def submit(self, *call):
+            held.append(client.submit(*call))
+            return client.get_executor().submit(*call)
+
+    for place in (0, -1):
+        file.write_text(f"def bot(view): return view.legal_actions[{place}]")
+        there = simulate([f"{file}:bot", "call"], 40, seed=1, executor=Holding())
+        assert there == simulate([f"{file}:bot", "call"], 40, seed=1)
 
 
 def test_the_command_uses_a_dask_cluster(client, cli):
