@@ -1,14 +1,9 @@
-from collections.abc import Iterator, Mapping
-
 from stud8.policy.native_bot import NativeBot
 
 class BuiltinBot(NativeBot): ...
 
-class BuiltinBots(Mapping[str, NativeBot]):
-    def __getitem__(self, name: str) -> NativeBot: ...
-    def __iter__(self) -> Iterator[str]: ...
-    def __len__(self) -> int: ...
-
-def builtin_bot(name: str) -> NativeBot: ...
-
-BUILTIN_BOTS: BuiltinBots
+CALL: BuiltinBot
+RAISE: BuiltinBot
+RANDOM: BuiltinBot
+TIGHT: BuiltinBot
+SHARK: BuiltinBot

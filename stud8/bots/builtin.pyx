@@ -10,8 +10,7 @@ from stud8.bots.choices cimport raise_small
 from stud8.bots._shark cimport play_shark
 from stud8.bots._tight cimport play_tight
 
-from collections.abc import Mapping
-
+from stud8.policy.loading import load
 from stud8.policy.native_bot import NativeBot
 
 
@@ -36,11 +35,7 @@ class BuiltinBot(NativeBot):
     """It pickles as its name."""
 
     def __reduce__(self):
-        return builtin_bot, (self.name,)
-
-
-def builtin_bot(name):
-    return BUILTIN_BOTS[name]
+        return load, (self.name,)
 
 
 cdef made_from(name, stud8_act act):
@@ -48,32 +43,8 @@ cdef made_from(name, stud8_act act):
     return BuiltinBot(PyCapsule_New(&bot, STUD8_CAPSULE_NAME, NULL), name=name)
 
 
-class BuiltinBots(Mapping):
-    """By name. The weights of `pro` are read only when it is asked for."""
-
-    _simple = {
-        bot.name: bot
-        for bot in (
-            made_from("call", play_call),
-            made_from("raise", play_raise),
-            made_from("random", play_random),
-            made_from("tight", play_tight),
-            made_from("shark", play_shark),
-        )
-    }
-
-    def __getitem__(self, name):
-        if name != "pro":
-            return self._simple[name]
-        from stud8.policy.strategy import load
-
-        return load()
-
-    def __iter__(self):
-        return iter([*self._simple, "pro"])
-
-    def __len__(self):
-        return len(self._simple) + 1
-
-
-BUILTIN_BOTS = BuiltinBots()
+CALL = made_from("call", play_call)
+RAISE = made_from("raise", play_raise)
+RANDOM = made_from("random", play_random)
+TIGHT = made_from("tight", play_tight)
+SHARK = made_from("shark", play_shark)

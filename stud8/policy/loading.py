@@ -3,13 +3,22 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from pkgutil import resolve_name
 from typing import Any, Protocol, cast
 
 from stud8.arguments import brief
-from stud8.bots.builtin import BUILTIN_BOTS
 from stud8.engine.view import View
 from stud8.errors import Stud8Error
 from stud8.policy.calling import FAILURES, cause_of
+
+BUILT_IN = {
+    **{
+        name: f"stud8.bots.builtin:{name.upper()}"
+        for name in ("call", "raise", "random", "tight", "shark")
+    },
+    "pro": "stud8.bots.pro:PRO",
+}
+_PROGRAM = "stud8.bots.remote.program:ProgramBot"
 
 
 class Bot(Protocol):
@@ -59,18 +68,16 @@ def _is_command(bot: str | Bot) -> bool:
 
 def _find(name: str) -> Any:
     """Each kind of name imports what it needs, so that the built-in ones start quickly."""
-    if name in BUILTIN_BOTS:
-        return BUILTIN_BOTS[name]
+    if name in BUILT_IN:
+        return resolve_name(BUILT_IN[name])
     if _is_command(name):
-        from stud8.bots.remote.program import ProgramBot
-
-        return ProgramBot(name)
+        return resolve_name(_PROGRAM)(name)
     if name.endswith(".strategy") or (os.path.isfile(name) and not name.endswith(".py")):
         return _read_strategy(name)
     source, _, attribute = name.rpartition(":")
     if not source or not attribute:
         raise Stud8Error(
-            f"unknown bot {brief(name)}: choose from {', '.join(BUILTIN_BOTS)}, "
+            f"unknown bot {brief(name)}: choose from {', '.join(BUILT_IN)}, "
             "or name your own as file.py:name, module:name, exec:COMMAND or a strategy file"
         )
     from stud8.policy.sources import import_file, import_module

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from stud8.bots.builtin import BUILTIN_BOTS
+from stud8.bots.builtin import CALL, RAISE, RANDOM
 from stud8.engine.inputs import stacks_or_default
 from stud8.policy.native_bot import NativeBot
 from stud8.rules.config import Rake, Rules
@@ -53,6 +53,6 @@ def _draw_bots(rng: Random, players: int) -> tuple[NativeBot | None, ...]:
     if rng.random() >= (0.003 if players == 2 else 0.02):
         return (None,) * players
     wild = rng.choice([players - 1, rng.randrange(1, players)])
-    names = rng.choice([["raise"], ["raise"], ["call"], ["random"], ["raise", "call", "random"]])
-    bots = [BUILTIN_BOTS[rng.choice(names)] if seat < wild else None for seat in range(players)]
+    kinds = rng.choice([[RAISE], [RAISE], [CALL], [RANDOM], [RAISE, CALL, RANDOM]])
+    bots = [rng.choice(kinds) if seat < wild else None for seat in range(players)]
     return tuple(rng.sample(bots, players))
