@@ -2,8 +2,8 @@ import pytest
 
 from stud8 import Rules, simulate
 from stud8.strategy import load
-from stud8.strategy.course import Course, Schedule
 from stud8.strategy.learner import HANDS_IN_JOB, Game
+from stud8.strategy.trainer import Schedule, Trainer
 
 
 def deciding(bot, players, hands):
@@ -21,14 +21,14 @@ def test_training(race):
     """One job of `train` from `pro`, without the writing of files."""
     game = Game(Rules(), [20_000] * 2, (None, None), 1)
     schedule = Schedule(temperature=(0.01, 0.01), rate=(0.001, 0.001), exploration=0.4)
-    course = Course([game], 100 * HANDS_IN_JOB, schedule, seed=1)
-    course.begin(load())
-    jobs = course.run(threads=1)
+    trainer = Trainer([game], 100 * HANDS_IN_JOB, schedule, seed=1)
+    trainer.begin(load())
+    jobs = trainer.run(threads=1)
 
     def learning():
-        before = course.learner.decisions
+        before = trainer.learner.decisions
         next(jobs)
-        return course.learner.decisions - before
+        return trainer.learner.decisions - before
 
     work, theirs = "Learning by self-play, 2 players", deciding("pro", 2, 20_000)
     race(work, learning, "`pro` playing", theirs, unit="decisions")

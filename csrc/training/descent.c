@@ -1,13 +1,13 @@
 #include "descent.h"
 
 void descend(cpu_level level, float_part *weights, part_moments *moments, network_part *played,
-             const lesson *lessons, int count, float rate, workspace *work) {
+             const sample *samples, int count, float rate, workspace *work) {
     descent *best = descend_baseline;
 #ifdef CPU_X86_64
     best = level >= LEVEL_AVX2 ? descend_avx2 : best;
 #endif
     (void)level;
-    best(weights, moments, played, lessons, count, rate, work);
+    best(weights, moments, played, samples, count, rate, work);
 }
 
 static void blend_floats(float *average, const float *weights, int count, float share) {

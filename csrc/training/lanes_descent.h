@@ -1,7 +1,7 @@
 /* Back-propagation over the primitives of floats.h. The file that includes this names DESCEND.
  *
- * Each large gradient is a sum of wide rows, picked by a list: the lessons that use a feature, the
- * lessons in which a unit is active, or the units that are active in a lesson. So one kernel makes
+ * Each large gradient is a sum of wide rows, picked by a list: the samples that use a feature, the
+ * samples in which a unit is active, or the units that are active in a sample. So one kernel makes
  * them all, in registers, and a row of the first layer is stepped as soon as its sum is known.
  */
 #include <math.h>
@@ -91,8 +91,8 @@ KERNEL_INLINE void step_row(float *weights, float *moment, int16_t *played, floa
         played[i] = rounded(slopes[i]);
 }
 
-/* Takes a lesson back through the third layer. `rest` is laid out as the end of a part. */
-KERNEL_INLINE void back_to_narrow(const float_part *weights, const lesson *taken,
+/* Takes a sample back through the third layer. `rest` is laid out as the end of a part. */
+KERNEL_INLINE void back_to_narrow(const float_part *weights, const sample *taken,
                                   float slopes[NARROW], float rest[2 + OUTPUTS][NARROW]) {
     float narrow[NARROW];
     for (int i = 0; i < NARROW; i++)
@@ -112,35 +112,35 @@ KERNEL_INLINE void back_to_narrow(const float_part *weights, const lesson *taken
         rest[1 + OUTPUTS][k] += taken->slopes[k];
 }
 
-/* A counting sort. The bias is a last feature, which every lesson uses. */
-static void list_users(const lesson *lessons, int count, workspace *work) {
+/* A counting sort. The bias is a last feature, which every sample uses. */
+static void list_users(const sample *samples, int count, workspace *work) {
     int start = 0;
     memset(work->ends, 0, sizeof work->ends);
     for (int n = 0; n < count; n++)
-        for (int i = 0; i < lessons[n].pass.feature_count; i++)
-            work->ends[lessons[n].pass.features[i]]++;
+        for (int i = 0; i < samples[n].pass.feature_count; i++)
+            work->ends[samples[n].pass.features[i]]++;
     for (int feature = 0; feature <= FEATURES; feature++) {
         int users = work->ends[feature];
         work->ends[feature] = start;
         start += users;
     }
     for (int n = 0; n < count; n++) {
-        for (int i = 0, size = lessons[n].pass.feature_count; i < size; i++)
-            work->users[work->ends[lessons[n].pass.features[i]]++] = (uint16_t)n;
+        for (int i = 0, size = samples[n].pass.feature_count; i < size; i++)
+            work->users[work->ends[samples[n].pass.features[i]]++] = (uint16_t)n;
         work->users[work->ends[FEATURES]++] = (uint16_t)n;
     }
 }
 
 void DESCEND(float_part *weights, part_moments *moments, network_part *played,
-             const lesson *lessons, int count, float rate, workspace *work) {
+             const sample *samples, int count, float rate, workspace *work) {
     float *flat = (float *)weights, *wide = (float *)work->wide, slopes[WIDE];
     float rest[2 + OUTPUTS][NARROW] = {{0}}, *narrow_slopes = (float *)work->narrow_slopes;
     int16_t *flat_played = (int16_t *)played;
 
     for (int n = 0; n < count; n++) {
-        back_to_narrow(weights, &lessons[n], work->narrow_slopes[n], rest);
+        back_to_narrow(weights, &samples[n], work->narrow_slopes[n], rest);
         for (int i = 0; i < WIDE; i++)
-            work->wide[n][i] = lessons[n].pass.wide[i] * (1.0f / ONE);
+            work->wide[n][i] = samples[n].pass.wide[i] * (1.0f / ONE);
     }
     for (int unit = 0; unit < NARROW; unit++)
         mix_rows(wide, narrow_slopes + unit, NARROW, count, work->second_slopes[unit]);
@@ -151,7 +151,7 @@ void DESCEND(float_part *weights, part_moments *moments, network_part *played,
         for (int i = 0; i < WIDE; i += FLOATS)
             store(work->wide[n] + i, gated(load(slopes + i), load(work->wide[n] + i), MOST));
     }
-    list_users(lessons, count, work);
+    list_users(samples, count, work);
     for (int row = 0, start = 0; row <= FEATURES; start = work->ends[row++]) {
         if (work->ends[row] == start)
             continue;

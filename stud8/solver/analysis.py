@@ -37,7 +37,7 @@ class Analysis:
         hero, game = self.hero, self.game
         if mask.bit_count() > hero.hands.cards:
             mask &= mask - 1  # any two of the three cards can become them
-        hands = Hands(np.array([mask], np.uint64), np.ones(1, np.float32), hero.hands.sight)
+        hands = Hands(np.array([mask], np.uint64), np.ones(1, np.float32), hero.hands.public)
         alone = Player(hero.seat, hands, game.parts, hero.locks)
         play_best_response(game.parts, alone, self.rival, game.pot)
         return Analysis(game, alone, self.rival)
@@ -85,6 +85,6 @@ class Analysis:
         if hands not in self._kinds:
             members = defaultdict(list)
             for number, mask in enumerate(hands.masks.tolist()):
-                members[kind_of(mask, hands.sight.board)].append(number)
+                members[kind_of(mask, hands.public.board)].append(number)
             self._kinds[hands] = {name: np.array(numbers) for name, numbers in members.items()}
         return self._kinds[hands]

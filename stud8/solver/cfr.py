@@ -45,13 +45,13 @@ def converge(
 
     with ThreadPoolExecutor(threads, thread_name_prefix="stud8") as pool:
         if first.has_choices and second.has_choices:
-            lessons = [
+            learning = [
                 Passes(parts, hero, rival, rooms, game.pot, hero.needless_folds)
                 if hero.needless_folds
                 else plain
                 for plain, (hero, rival) in zip(passes, turns, strict=True)
             ]
-            standing = _iterate(game, lessons, passes, pool, target, progress)
+            standing = _iterate(game, learning, passes, pool, target, progress)
         else:
             for hero, rival in turns:
                 if hero.has_choices:
@@ -64,7 +64,7 @@ def converge(
 
 def _iterate(
     game: Game,
-    lessons: Sequence[Passes],
+    learning: Sequence[Passes],
     passes: Sequence[Passes],
     pool: Executor,
     target: float,
@@ -75,7 +75,7 @@ def _iterate(
     while True:
         for done in range(done + 1, due + 1):  # noqa: B020
             step = _step(done)
-            for each in lessons:
+            for each in learning:
                 each.run([step], pool)
         standing = _measure(game, passes, pool, done)
         if standing.gap <= target or done == MAX_SOLVER_ITERATIONS:

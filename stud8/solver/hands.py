@@ -17,7 +17,7 @@ _HAS_LOW = 1 << 31  # in a strength for the second half of the pot
 _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 
 
-class Sight(NamedTuple):
+class PublicCards(NamedTuple):
     """What everyone sees of a player's cards, and the cards that nobody does, as masks."""
 
     board: int
@@ -31,16 +31,16 @@ class Hands:
     The number `len(hands)` is a spare that has no weight, and stands for any hand not listed.
     """
 
-    def __init__(self, masks: Masks, weights: Floats, sight: Sight) -> None:
+    def __init__(self, masks: Masks, weights: Floats, public: PublicCards) -> None:
         """The masks must be distinct, and of two unseen cards each or of three."""
-        self.sight, self.cards = sight, int(masks[0]).bit_count()
+        self.public, self.cards = public, int(masks[0]).bit_count()
         self.width = (len(masks) // CHUNK + 1) * CHUNK
-        entries, strengths = describe(masks, *sight)
+        entries, strengths = describe(masks, *public)
         # Equal hands are shuffled, since neighbours that share a card would wait on its tally.
         order = np.argsort(strengths[0].astype(np.uint64) << 32 | masks * _SCRAMBLE >> 32)
         self.masks: Masks = masks[order]
-        self._numbers = np.full(comb(sight.unseen.bit_count(), self.cards), len(masks), np.int32)
-        self._numbers[ordinals(self.masks, sight.unseen)] = np.arange(len(masks))
+        self._numbers = np.full(comb(public.unseen.bit_count(), self.cards), len(masks), np.int32)
+        self._numbers[ordinals(self.masks, public.unseen)] = np.arange(len(masks))
         self.weights = np.zeros(self.width, np.float32)
         self.weights[: len(masks)] = weights[order]
         self.strengths = strengths.take(order, axis=1)
@@ -56,16 +56,16 @@ class Hands:
         return len(self.masks)
 
     def find(self, masks: Masks) -> NDArray[np.int32]:
-        return self._numbers[ordinals(masks, self.sight.unseen)]
+        return self._numbers[ordinals(masks, self.public.unseen)]
 
     def dealt_on(self) -> "Hands":
         """The hands that these hole cards can become. Which card came last makes no difference."""
-        bits = [1 << bit for bit in range(64) if self.sight.unseen >> bit & 1]
+        bits = [1 << bit for bit in range(64) if self.public.unseen >> bit & 1]
         holes, cards = self.masks[:, None], np.array(bits, np.uint64)
         dealt, distinct = (holes | cards)[holes & cards == 0], np.zeros(comb(len(bits), 3), "u8")
-        distinct[ordinals(dealt, self.sight.unseen)] = dealt
+        distinct[ordinals(dealt, self.public.unseen)] = dealt
         masks = distinct[distinct > 0]
-        later = Hands(masks, np.zeros(len(masks), np.float32), self.sight)
+        later = Hands(masks, np.zeros(len(masks), np.float32), self.public)
         later.holes = np.full((later.width, 3), len(self), np.int32)
         left = later.masks
         for column in later.holes.T:

@@ -10,7 +10,7 @@ from stud8.errors import Stud8Error
 from stud8.odds.views import SeatRange, checked_ranges, down_card_weights
 from stud8.policy import strategy
 from stud8.policy.posterior import Posterior
-from stud8.solver.hands import ROUNDING, Hands, Masks, Sight
+from stud8.solver.hands import ROUNDING, Hands, Masks, PublicCards
 from stud8.solver.spots import live_seat
 from stud8.solver.tree import Node
 
@@ -25,8 +25,9 @@ def starting_hands(root: Node, ranges: Mapping[int, SeatRange]) -> dict[int, Han
     for blank, seat in enumerate(root.live):
         masks, weights = _weights(root, seat, given)
         weights = weights / weights.max()
-        sight, kept = Sight(mask_of(root.boards[seat]) | shared, unseen, blank), weights > _FAINTEST
-        hands[seat] = Hands(masks[kept], weights[kept].astype(np.float32), sight)
+        public = PublicCards(mask_of(root.boards[seat]) | shared, unseen, blank)
+        kept = weights > _FAINTEST
+        hands[seat] = Hands(masks[kept], weights[kept].astype(np.float32), public)
     return hands
 
 

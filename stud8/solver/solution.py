@@ -157,8 +157,8 @@ def _down_cards(node: Node, hands: Hands, cards: CardsLike) -> int:
     given = parse_cards(cards)
     mask = mask_of(given)
     if len(given) > 3:
-        mask &= ~hands.sight.board
-    if seen := mask & ~hands.sight.unseen:
+        mask &= ~hands.public.board
+    if seen := mask & ~hands.public.unseen:
         raise Stud8Error(f"{format_cards(cards_in(seen))} can't be down: it was dealt face up")
     if mask.bit_count() != hands.cards:
         raise Stud8Error(

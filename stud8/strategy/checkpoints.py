@@ -14,7 +14,7 @@ from stud8.errors import Stud8Error
 from stud8.files import replacing
 from stud8.network import strategy_file
 from stud8.network.strategy_file import TrainingRun
-from stud8.strategy.course import Course
+from stud8.strategy.trainer import Trainer
 
 FORMAT = [1, strategy_file.FORMAT]
 
@@ -42,14 +42,14 @@ class Checkpoint:
             raise _damaged(path)
         return cls(path, runs, arrays)
 
-    def restore(self, course: Course) -> None:
-        for name, array in course.arrays.items():
+    def restore(self, trainer: Trainer) -> None:
+        for name, array in trainer.arrays.items():
             saved = self.arrays.get(name, np.empty(0))
             fits = (saved.shape, saved.dtype) == (array.shape, array.dtype)
             if not fits or not np.isfinite(saved).all():
                 raise _damaged(self.path)
             array[:] = saved
-        course.learner.hands, course.learner.decisions = (
+        trainer.learner.hands, trainer.learner.decisions = (
             self.runs[-1].hands,
             self.runs[-1].decisions,
         )

@@ -32,12 +32,12 @@ cdef extern from "training/descent.h" nogil:
     ctypedef struct learning_pace:
         float temperature, rate, exploration
 
-    ctypedef struct lesson:
+    ctypedef struct sample:
         network_pass path "pass"
         float slopes[8]
 
     ctypedef struct decision:
-        lesson lesson
+        sample sample
 
     ctypedef struct hand_log:
         int count
@@ -56,9 +56,9 @@ cdef extern from "training/descent.h" nogil:
     network_pass *next_pass(hand_log *log)
     int decide(hand_log *log, const stud8_view *view, const learning_pace *pace, float fraction)
     void grade(hand_log *log, const int64_t *stacks, int64_t big_bet, const learning_pace *pace)
-    bint worth_learning(lesson *taken, float fraction)
+    bint worth_learning(sample *taken, float fraction)
     void descend(
-        int level, float_part *, part_moments *, network_part *, const lesson *, int count,
+        int level, float_part *, part_moments *, network_part *, const sample *, int count,
         float rate, workspace *,
     )
     void blend(float_part *average, const float_part *, const part_moments *, float share)
@@ -84,10 +84,10 @@ cdef struct Seating:
     int[8] learner_seats
 
 
-cdef struct Desk:
+cdef struct Worker:
     # One thread's working memory, which starts on a cache line.
     workspace work
-    lesson[PARTS][BATCH] batches
+    sample[PARTS][BATCH] batches
     int[PARTS] batch_sizes
     hand_log log
     const Seating *sittings[SITTINGS]
@@ -98,14 +98,14 @@ cdef struct Desk:
     void *memory  # to free
 
 
-cdef Desk *new_desk(learning_pace pace) except NULL:
-    cdef void *memory = PyMem_Malloc(sizeof(Desk) + CACHE_LINE)
+cdef Worker *new_worker(learning_pace pace) except NULL:
+    cdef void *memory = PyMem_Malloc(sizeof(Worker) + CACHE_LINE)
     if not memory:
         raise MemoryError
-    cdef Desk *desk = <Desk *>((<uintptr_t>memory | CACHE_LINE - 1) + 1)
-    memset(desk.batch_sizes, 0, sizeof(desk.batch_sizes))
-    desk.memory, desk.pace, desk.decisions = memory, pace, 0
-    return desk
+    cdef Worker *worker = <Worker *>((<uintptr_t>memory | CACHE_LINE - 1) + 1)
+    memset(worker.batch_sizes, 0, sizeof(worker.batch_sizes))
+    worker.memory, worker.pace, worker.decisions = memory, pace, 0
+    return worker
 
 
 @cython.final
@@ -161,36 +161,36 @@ cdef class Learner:
         cdef Game game
         if not 0 <= hands <= SITTINGS * SITTING:
             raise Stud8Error(f"a job has at most {HANDS_IN_JOB:,} hands")
-        cdef Desk *desk = new_desk(pace)
+        cdef Worker *worker = new_worker(pace)
         try:
             with cython.critical_section(self):
                 first = self.hands
                 self.hands += hands
-            desk.stream = rng_open(self.seed, RNG_FOR_TRAINING, first)
+            worker.stream = rng_open(self.seed, RNG_FOR_TRAINING, first)
             games = [
-                self.games[rng_next(&desk.stream) % len(self.games)]
+                self.games[rng_next(&worker.stream) % len(self.games)]
                 for _ in range(0, hands, SITTING)
             ]
             for done, game in enumerate(games):
-                desk.sittings[done] = &game.seating
+                worker.sittings[done] = &game.seating
             with nogil:
-                done = self.play_hands(desk, first, hands)
-                self.finish_job(desk, share)
+                done = self.play_hands(worker, first, hands)
+                self.finish_job(worker, share)
             if done < hands:
-                (<Game>games[done // SITTING]).blame_bot(&desk.table, first + done)
+                (<Game>games[done // SITTING]).blame_bot(&worker.table, first + done)
             with cython.critical_section(self):
-                self.decisions += desk.decisions
+                self.decisions += worker.decisions
         finally:
-            PyMem_Free(desk.memory)
+            PyMem_Free(worker.memory)
 
     def study(self, views, slopes, learning_pace pace):
         """Takes one step along the given slopes of each view's outputs, so that the gradient can
         be checked. Returns each view's part, features and outputs, from before the step."""
         cdef View view
         cdef Lineup lineup
-        cdef lesson taken
+        cdef sample taken
         cdef list passes = []
-        cdef Desk *desk = new_desk(pace)
+        cdef Worker *worker = new_worker(pace)
         try:
             for view, given in zip(views, slopes, strict=True):
                 taken.slopes = given
@@ -198,35 +198,36 @@ cdef class Learner:
                     raise Stud8Error("only the view of a seat that is to act can be studied")
                 loop.open_lineup(&lineup, &view.state, 0)
                 self.run(loop.view_for(&lineup, &view.state, view.seat), &taken.path)
-                self.add_lesson(desk, &taken)
+                self.add_sample(worker, &taken)
                 features = [feature for feature in taken.path.features[:taken.path.feature_count]]
                 passes.append((taken.path.part, features, taken.path.outputs))
-            self.finish_job(desk, 0)
+            self.finish_job(worker, 0)
         finally:
-            PyMem_Free(desk.memory)
+            PyMem_Free(worker.memory)
         return passes
 
-    cdef int play_hands(self, Desk *desk, int64_t first, int hands) noexcept nogil:
+    cdef int play_hands(self, Worker *worker, int64_t first, int hands) noexcept nogil:
         """Returns how many it finished: all, unless a bot broke the rules."""
         cdef int done, i
         for done in range(hands):
             if done % SITTING == 0:
-                desk.table = desk.sittings[done // SITTING][0]
-            if not self.play_hand(desk, first + done):
+                worker.table = worker.sittings[done // SITTING][0]
+            if not self.play_hand(worker, first + done):
                 return done
-            for i in range(desk.log.count):
-                if worth_learning(&desk.log.decisions[i].lesson, <float>fraction(desk)):
-                    self.add_lesson(desk, &desk.log.decisions[i].lesson)
+            for i in range(worker.log.count):
+                if worth_learning(&worker.log.decisions[i].sample, <float>fraction(worker)):
+                    self.add_sample(worker, &worker.log.decisions[i].sample)
         return hands
 
-    cdef bint play_hand(self, Desk *desk, uint64_t number) noexcept nogil:
-        cdef State *s = &desk.table.state
-        cdef Lineup *lineup = &desk.table.lineup
+    cdef bint play_hand(self, Worker *worker, uint64_t number) noexcept nogil:
+        cdef State *s = &worker.table.state
+        cdef Lineup *lineup = &worker.table.lineup
         cdef const stud8_view *view
         cdef Outcome outcome
         cdef int64_t[8] stacks
         cdef int seat
-        open_log(&desk.log, desk.table.learner_seats[<int>(fraction(desk) * desk.table.learners)])
+        cdef int explorer = <int>(fraction(worker) * worker.table.learners)
+        open_log(&worker.log, worker.table.learner_seats[explorer])
         loop.start_hand(lineup, s, number, number)
         while True:
             if not loop.run_bots(lineup, s):
@@ -234,29 +235,29 @@ cdef class Learner:
             if s.betting.actor == NOBODY:
                 break
             view = loop.view_for(lineup, s, s.betting.actor)
-            self.run(view, next_pass(&desk.log))
-            streets.act(s, decide(&desk.log, view, &desk.pace, <float>fraction(desk)))
+            self.run(view, next_pass(&worker.log))
+            streets.act(s, decide(&worker.log, view, &worker.pace, <float>fraction(worker)))
         loop.finish_hand(lineup, s, &outcome)
         for seat in range(8):
             stacks[seat] = s.setup.starting_stacks[seat] + pots.payoff(&outcome, seat)
-        grade(&desk.log, stacks, s.setup.rules.big_bet, &desk.pace)
-        desk.decisions += desk.log.count
+        grade(&worker.log, stacks, s.setup.rules.big_bet, &worker.pace)
+        worker.decisions += worker.log.count
         return True
 
     cdef void run(self, const stud8_view *view, network_pass *path) noexcept nogil:
         network.run(<network_part *>&self.played[0, 0], view, path)
 
-    cdef void add_lesson(self, Desk *desk, const lesson *taken) noexcept nogil:
+    cdef void add_sample(self, Worker *worker, const sample *taken) noexcept nogil:
         cdef int part = taken.path.part
-        desk.batches[part][desk.batch_sizes[part]] = taken[0]
-        desk.batch_sizes[part] += 1
-        if desk.batch_sizes[part] == BATCH:
-            self.learn(desk, part)
+        worker.batches[part][worker.batch_sizes[part]] = taken[0]
+        worker.batch_sizes[part] += 1
+        if worker.batch_sizes[part] == BATCH:
+            self.learn(worker, part)
 
-    cdef void finish_job(self, Desk *desk, float share) noexcept nogil:
+    cdef void finish_job(self, Worker *worker, float share) noexcept nogil:
         cdef int part
         for part in range(PARTS):
-            self.learn(desk, part)
+            self.learn(worker, part)
             blend(
                 <float_part *>&self.average[part, 0],
                 <float_part *>&self.weights[part, 0],
@@ -264,20 +265,20 @@ cdef class Learner:
                 share,
             )
 
-    cdef void learn(self, Desk *desk, int part) noexcept nogil:
-        if desk.batch_sizes[part]:
+    cdef void learn(self, Worker *worker, int part) noexcept nogil:
+        if worker.batch_sizes[part]:
             descend(
                 kernels().level,
                 <float_part *>&self.weights[part, 0],
                 <part_moments *>&self.moments[part, 0],
                 <network_part *>&self.played[part, 0],
-                desk.batches[part],
-                desk.batch_sizes[part],
-                desk.pace.rate,
-                &desk.work,
+                worker.batches[part],
+                worker.batch_sizes[part],
+                worker.pace.rate,
+                &worker.work,
             )
-        desk.batch_sizes[part] = 0
+        worker.batch_sizes[part] = 0
 
 
-cdef inline double fraction(Desk *desk) noexcept nogil:
-    return rng_fraction(rng_next(&desk.stream))
+cdef inline double fraction(Worker *worker) noexcept nogil:
+    return rng_fraction(rng_next(&worker.stream))

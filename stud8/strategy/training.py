@@ -13,9 +13,9 @@ from stud8.limits import MAX_PLAYERS, MAX_STACK, MIN_PLAYERS
 from stud8.policy.strategy import Strategy
 from stud8.rules.config import Rules
 from stud8.strategy.checkpoints import Checkpoint
-from stud8.strategy.course import MOST_HANDS, Course, Schedule
 from stud8.strategy.games import SIZES, draw_games
 from stud8.strategy.inputs import Progress, Start, call_text, reporter, strategy_or_none, writable
+from stud8.strategy.trainer import MOST_HANDS, Schedule, Trainer
 
 DEFAULT_HANDS = 50_000_000
 CHECKPOINT_SECONDS = 60.0
@@ -68,29 +68,29 @@ def train(
         )
 
     games = draw_games(min(_MOST_GAMES, hands // 64 + 1), sizes or [*SIZES], rules, stacks, seed)
-    course = Course(games, hands, _FROM_A_STRATEGY if start else _FROM_NOTHING, seed)
+    trainer = Trainer(games, hands, _FROM_A_STRATEGY if start else _FROM_NOTHING, seed)
     if saved:
-        saved.restore(course)
+        saved.restore(trainer)
     else:
-        course.begin(start)
+        trainer.begin(start)
     earlier = saved.runs[:-1] if saved else start.runs if start else ()
 
     def write() -> Strategy:
-        strategy = course.result(str(path), earlier, command)
-        if course.learner.hands < hands:
-            Checkpoint(aside, strategy.runs, course.arrays).write()
+        strategy = trainer.result(str(path), earlier, command)
+        if trainer.learner.hands < hands:
+            Checkpoint(aside, strategy.runs, trainer.arrays).write()
         strategy.save(path)
         return strategy
 
     due = monotonic() + CHECKPOINT_SECONDS
     try:
-        while course.learner.hands < hands:
-            with closing(course.run(threads)) as jobs:  # closing waits for those under way
+        while trainer.learner.hands < hands:
+            with closing(trainer.run(threads)) as jobs:  # closing waits for those under way
                 for _ in jobs:
-                    report(min(course.learner.hands, hands), hands)
+                    report(min(trainer.learner.hands, hands), hands)
                     if monotonic() >= due:
                         break
-            if course.learner.hands < hands:
+            if trainer.learner.hands < hands:
                 write()
                 due = monotonic() + CHECKPOINT_SECONDS
     except KeyboardInterrupt:

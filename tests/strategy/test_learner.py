@@ -8,22 +8,22 @@ from support import random_hand, turns
 
 from stud8 import Rules
 from stud8.cards import cpu
-from stud8.strategy.course import Course, Layers, Schedule
 from stud8.strategy.learner import SHAPE, Game
+from stud8.strategy.trainer import Layers, Schedule, Trainer
 
 ONE, MOST = SHAPE["one"], SHAPE["most"] / SHAPE["one"]
 RATE, DECAY = 0.01, 0.01
 RATES = Layers(RATE, RATE, 0.4 * RATE, 0.3 * RATE, 0.3 * RATE, 0.3 * RATE)
 
 
-def new_course():
+def new_trainer():
     """Its weights are whole units, so the integers that are played are the same network."""
     game = Game(Rules(), [900, 900], (None, None), 1)
-    course = Course([game], 1, Schedule((1, 1), (RATE, RATE), 0), seed=1)
-    course.begin(None)
-    course.played[:] = np.rint(course.arrays["weights"] * ONE)
-    course.arrays["weights"][:] = course.played / np.float32(ONE)
-    return course
+    trainer = Trainer([game], 1, Schedule((1, 1), (RATE, RATE), 0), seed=1)
+    trainer.begin(None)
+    trainer.played[:] = np.rint(trainer.arrays["weights"] * ONE)
+    trainer.arrays["weights"][:] = trainer.played / np.float32(ONE)
+    return trainer
 
 
 def some_views(count):
@@ -43,14 +43,14 @@ def outputs(net, part, features):
     return net.third[part] @ narrow + net.third_bias[part, : SHAPE["outputs"]]
 
 
-def study(course, views, slopes):
-    return course.learner.study(views, slopes.tolist(), course.schedule.at(0))
+def study(trainer, views, slopes):
+    return trainer.learner.study(views, slopes.tolist(), trainer.schedule.at(0))
 
 
 def test_the_integers_follow_the_network_in_doubles():
-    course, views = new_course(), some_views(300)
-    net = Layers.of(course.arrays["weights"].astype(float))
-    passes = study(course, views, np.zeros((len(views), 8)))
+    trainer, views = new_trainer(), some_views(300)
+    net = Layers.of(trainer.arrays["weights"].astype(float))
+    passes = study(trainer, views, np.zeros((len(views), 8)))
     assert {part for part, _, _ in passes} == set(range(SHAPE["parts"]))
     for part, features, found in passes:
         assert max(features) < SHAPE["features"]
@@ -59,18 +59,18 @@ def test_the_integers_follow_the_network_in_doubles():
 
 @pytest.mark.parametrize("cpu_path", [cpu.paths()[0], "plain"], indirect=True)
 def test_the_gradient_agrees_with_finite_differences(cpu_path):
-    course, views, rng = new_course(), some_views(200), np.random.default_rng(1)
-    net = Layers.of(course.arrays["weights"].astype(float))
-    passes = study(course, views, np.zeros((len(views), 8)))
+    trainer, views, rng = new_trainer(), some_views(200), np.random.default_rng(1)
+    net = Layers.of(trainer.arrays["weights"].astype(float))
+    passes = study(trainer, views, np.zeros((len(views), 8)))
 
     # A unit at its kink has no derivative, and rounding may put it on either side.
     slopes = rng.normal(size=(len(views), 8))
     slopes[[abs(hidden_sums(net, part, on)[1]).min() < 2 / ONE for part, on, _ in passes]] = 0
-    course = new_course()
-    study(course, views, slopes)
+    trainer = new_trainer()
+    study(trainer, views, slopes)
 
     # A first step is the rate times the gradient over its root mean square, which is the moment's.
-    after, roots = Layers.of(course.arrays["weights"]), np.sqrt(course.arrays["moments"] + 1e-8)
+    after, roots = Layers.of(trainer.arrays["weights"]), np.sqrt(trainer.arrays["moments"] + 1e-8)
     rows = SHAPE["features"] + 1 + SHAPE["narrow"]
     roots = Layers.of(np.hstack([roots[:, :rows].repeat(SHAPE["wide"], 1), roots[:, rows:]]))
 

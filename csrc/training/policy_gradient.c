@@ -5,7 +5,7 @@
  * temperature). The values come from the network, and the action taken also has a share of its own
  * error added, over its probability, which corrects them where they are wrong.
  */
-#include "lessons.h"
+#include "policy_gradient.h"
 
 #include <math.h>
 
@@ -23,7 +23,7 @@ enum { SHARED_VALUE = ACTIONS + STUD8_FOLD }; /* a fold needs no value, so its o
 #define NEAR 3.0f         /* the gap at which exploration and attention are halved */
 #define VALUE_WEIGHT 3.0f /* of the values' slopes against the logits' */
 #define CENTRING 1e-4f    /* a pull on the sum of the logits, which nothing else holds */
-#define SLIGHT 0.3f       /* a lesson whose slopes add up to less may be dropped */
+#define SLIGHT 0.3f       /* a sample whose slopes add up to less may be dropped */
 
 static inline float lesser(float a, float b) { return a < b ? a : b; }
 static inline float greater(float a, float b) { return a > b ? a : b; }
@@ -32,7 +32,7 @@ static inline float greater(float a, float b) { return a > b ? a : b; }
 static inline float nearness(float gap) { return NEAR * NEAR / (NEAR * NEAR + gap * gap); }
 
 static void read_outputs(decision *d) {
-    const int32_t *outputs = d->lesson.pass.outputs;
+    const int32_t *outputs = d->sample.pass.outputs;
     float best = -INFINITY, total = 0;
     for (int a = 0; a < ACTIONS; a++)
         best = d->choices >> a & 1 ? greater(best, (float)outputs[a]) : best;
@@ -71,7 +71,7 @@ int decide(hand_log *log, const stud8_view *view, const learning_pace *pace, flo
 
 /* `error` is what the action taken turned out to be worth, less what the network said. */
 static void set_slopes(decision *d, float error, float weight, const learning_pace *pace) {
-    float *slopes = d->lesson.slopes, attention[ACTIONS], gains[ACTIONS];
+    float *slopes = d->sample.slopes, attention[ACTIONS], gains[ACTIONS];
     float total = 0, mean = 0, drift = 0;
     for (int a = 0; a < ACTIONS; a++) {
         attention[a] = d->choices >> a & 1 ? d->policy[a] + ATTENTION * nearness(d->gaps[a]) : 0;
@@ -80,7 +80,7 @@ static void set_slopes(decision *d, float error, float weight, const learning_pa
             gains[a] += CORRECTION * error / greater(d->tried, attention[a] / MOST_BOOST);
         total += attention[a];
         mean += attention[a] * gains[a];
-        drift += d->choices >> a & 1 ? (float)d->lesson.pass.outputs[a] * PER_OUTPUT : 0;
+        drift += d->choices >> a & 1 ? (float)d->sample.pass.outputs[a] * PER_OUTPUT : 0;
     }
     float scale = weight / sqrtf(d->stake);
     float value_slope = VALUE_WEIGHT * weight * error / d->stake;
@@ -118,7 +118,7 @@ void grade(hand_log *log, const int64_t stacks[STUD8_MAX_SEATS], int64_t big_bet
     }
 }
 
-bool worth_learning(lesson *taken, float fraction) {
+bool worth_learning(sample *taken, float fraction) {
     float size = 0;
     for (int i = 0; i < OUTPUTS; i++)
         size += fabsf(taken->slopes[i]);

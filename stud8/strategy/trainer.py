@@ -1,4 +1,4 @@
-"""A course of learning: the network in floats, and how the pace changes from first hand to last."""
+"""The network in floats while it learns, and how the pace changes from first hand to last."""
 
 import math
 from collections.abc import Generator, Iterable
@@ -71,7 +71,7 @@ class Layers(NamedTuple):
         )
 
 
-class Course:
+class Trainer:
     """Learns at some games for so many hands. Its result is a running average of the weights."""
 
     def __init__(self, games: Iterable[Game], hands: int, schedule: Schedule, seed: int) -> None:

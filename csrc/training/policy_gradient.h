@@ -1,6 +1,6 @@
 /* What a learner does at the table, and what it takes from each hand. */
-#ifndef STUD8_LESSONS_H
-#define STUD8_LESSONS_H
+#ifndef STUD8_POLICY_GRADIENT_H
+#define STUD8_POLICY_GRADIENT_H
 
 #include "network/network.h"
 
@@ -14,11 +14,11 @@ typedef struct {
 typedef struct {
     network_pass pass;
     float slopes[OUTPUTS];
-} lesson;
+} sample;
 
 /* Values are in big bets from here on, so that a fold is worth exactly 0. */
 typedef struct {
-    lesson lesson;
+    sample sample;
     int seat, choices, action;
     int64_t stack;  /* before the action */
     float stake;    /* the unit of the value outputs, which grows with the pot */
@@ -28,7 +28,7 @@ typedef struct {
 } decision;
 
 /* One seat explores. The hand's credence is how likely the strategy itself was to do what that
- * seat has done, over how likely the seat was. The others weigh their lessons by it. */
+ * seat has done, over how likely the seat was. The others weigh their samples by it. */
 typedef struct {
     int explorer, count;
     float credence;
@@ -41,17 +41,17 @@ static inline void open_log(hand_log *log, int explorer) {
 
 /* Where the network's pass for the next decision goes. */
 static inline network_pass *next_pass(hand_log *log) {
-    return &log->decisions[log->count].lesson.pass;
+    return &log->decisions[log->count].sample.pass;
 }
 
 /* Logs that decision, and returns its action. `fraction` is random, from 0 to 1. */
 int decide(hand_log *log, const stud8_view *view, const learning_pace *pace, float fraction);
 
-/* Gives every lesson of a finished hand its slopes. `stacks` have the winnings in them. */
+/* Gives every sample of a finished hand its slopes. `stacks` have the winnings in them. */
 void grade(hand_log *log, const int64_t stacks[STUD8_MAX_SEATS], int64_t big_bet,
            const learning_pace *pace);
 
-/* Whether to learn from a lesson. Most of the slight ones are dropped, and the rest scaled up. */
-bool worth_learning(lesson *taken, float fraction);
+/* Whether to learn from a sample. Most of the slight ones are dropped, and the rest scaled up. */
+bool worth_learning(sample *taken, float fraction);
 
 #endif
