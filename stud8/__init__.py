@@ -8,117 +8,82 @@ an ace-high flush; 5-4-3-2-A
 import importlib as _importlib
 import os as _os
 
-from stud8.cards.evaluator import high_value, low_value
-from stud8.errors import BotError, IllegalActionError, Stud8Error
-
 TYPE_CHECKING = False  # importing typing would take longer than all the rest
-if TYPE_CHECKING:
-    from stud8 import bots, history, review, rl, strategy
-    from stud8.cards.batch import evaluate_many
-    from stud8.cards.ranking import Evaluation, High, Low, evaluate
-    from stud8.cards.text import Card, card_mask
-    from stud8.engine.hand import Hand
-    from stud8.engine.results import Event, Pot, ShowdownHand
-    from stud8.engine.view import View
-    from stud8.odds.batch import equity_many
-    from stud8.odds.calculator import equity
-    from stud8.odds.ranges import Range
-    from stud8.odds.results import EquityResult, HandEquity, MadeHands
-    from stud8.odds.starting_hands import StartingHand, starting_hands
-    from stud8.rules.config import Action, Rake, Rules
-    from stud8.simulation.results import BotResult, SimulationResult
-    from stud8.simulation.run import play_hand, simulate
-    from stud8.solver.solution import Solution
-    from stud8.solver.solving import solve
-    from stud8.table.cash_game import Player, SeenHand, Table
-    from stud8.table.tracker import Tracker
+if TYPE_CHECKING:  # `as` tells a type checker that a name is public
+    from stud8 import (
+        bots as bots,
+        history as history,
+        review as review,
+        rl as rl,
+        strategy as strategy,
+    )
+    from stud8.cards.batch import evaluate_many as evaluate_many
+    from stud8.cards.evaluator import high_value as high_value, low_value as low_value
+    from stud8.cards.ranking import (
+        Evaluation as Evaluation,
+        High as High,
+        Low as Low,
+        evaluate as evaluate,
+    )
+    from stud8.cards.text import Card as Card, card_mask as card_mask
+    from stud8.engine.hand import Hand as Hand
+    from stud8.engine.results import Event as Event, Pot as Pot, ShowdownHand as ShowdownHand
+    from stud8.engine.view import View as View
+    from stud8.errors import (
+        BotError as BotError,
+        IllegalActionError as IllegalActionError,
+        Stud8Error as Stud8Error,
+    )
+    from stud8.odds.batch import equity_many as equity_many
+    from stud8.odds.calculator import equity as equity
+    from stud8.odds.ranges import Range as Range
+    from stud8.odds.results import (
+        EquityResult as EquityResult,
+        HandEquity as HandEquity,
+        MadeHands as MadeHands,
+    )
+    from stud8.odds.starting_hands import (
+        StartingHand as StartingHand,
+        starting_hands as starting_hands,
+    )
+    from stud8.rules.config import Action as Action, Rake as Rake, Rules as Rules
+    from stud8.simulation.results import (
+        BotResult as BotResult,
+        SimulationResult as SimulationResult,
+    )
+    from stud8.simulation.run import play_hand as play_hand, simulate as simulate
+    from stud8.solver.solution import Solution as Solution
+    from stud8.solver.solving import solve as solve
+    from stud8.table.cash_game import Player as Player, SeenHand as SeenHand, Table as Table
+    from stud8.table.tracker import Tracker as Tracker
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
-__all__ = [
-    "Action",
-    "BotError",
-    "BotResult",
-    "Card",
-    "EquityResult",
-    "Evaluation",
-    "Event",
-    "Hand",
-    "HandEquity",
-    "High",
-    "IllegalActionError",
-    "Low",
-    "MadeHands",
-    "Player",
-    "Pot",
-    "Rake",
-    "Range",
-    "Rules",
-    "SeenHand",
-    "ShowdownHand",
-    "SimulationResult",
-    "Solution",
-    "StartingHand",
-    "Stud8Error",
-    "Table",
-    "Tracker",
-    "View",
-    "bots",
-    "card_mask",
-    "equity",
-    "equity_many",
-    "evaluate",
-    "evaluate_many",
-    "get_include",
-    "high_value",
-    "history",
-    "low_value",
-    "play_hand",
-    "review",
-    "rl",
-    "simulate",
-    "solve",
-    "starting_hands",
-    "strategy",
-]
-
-# These are imported on first use, so that a bot pays only for what it calls.
-_LAZY_MODULES = ("bots", "history", "review", "rl", "strategy")
-_LAZY_NAMES = {
-    "Action": "rules.config",
-    "BotResult": "simulation.results",
-    "Card": "cards.text",
-    "EquityResult": "odds.results",
-    "Evaluation": "cards.ranking",
-    "Event": "engine.results",
-    "Hand": "engine.hand",
-    "HandEquity": "odds.results",
-    "High": "cards.ranking",
-    "Low": "cards.ranking",
-    "MadeHands": "odds.results",
-    "Pot": "engine.results",
-    "Rake": "rules.config",
-    "Range": "odds.ranges",
-    "Rules": "rules.config",
-    "ShowdownHand": "engine.results",
-    "Player": "table.cash_game",
-    "SeenHand": "table.cash_game",
-    "SimulationResult": "simulation.results",
-    "Solution": "solver.solution",
-    "StartingHand": "odds.starting_hands",
-    "Tracker": "table.tracker",
-    "Table": "table.cash_game",
-    "View": "engine.view",
-    "card_mask": "cards.text",
-    "equity": "odds.calculator",
-    "equity_many": "odds.batch",
-    "evaluate": "cards.ranking",
-    "evaluate_many": "cards.batch",
-    "play_hand": "simulation.run",
-    "simulate": "simulation.run",
-    "solve": "solver.solving",
-    "starting_hands": "odds.starting_hands",
+# Each name is imported on first use, so that a bot pays only for what it calls.
+_PACKAGES = ["bots", "history", "review", "rl", "strategy"]
+_NAMES = {
+    "cards.batch": ["evaluate_many"],
+    "cards.evaluator": ["high_value", "low_value"],
+    "cards.ranking": ["Evaluation", "High", "Low", "evaluate"],
+    "cards.text": ["Card", "card_mask"],
+    "engine.hand": ["Hand"],
+    "engine.results": ["Event", "Pot", "ShowdownHand"],
+    "engine.view": ["View"],
+    "errors": ["BotError", "IllegalActionError", "Stud8Error"],
+    "odds.batch": ["equity_many"],
+    "odds.calculator": ["equity"],
+    "odds.ranges": ["Range"],
+    "odds.results": ["EquityResult", "HandEquity", "MadeHands"],
+    "odds.starting_hands": ["StartingHand", "starting_hands"],
+    "rules.config": ["Action", "Rake", "Rules"],
+    "simulation.results": ["BotResult", "SimulationResult"],
+    "simulation.run": ["play_hand", "simulate"],
+    "solver.solution": ["Solution"],
+    "solver.solving": ["solve"],
+    "table.cash_game": ["Player", "SeenHand", "Table"],
+    "table.tracker": ["Tracker"],
 }
+_HOMES = {name: f"stud8.{module}" for module, names in _NAMES.items() for name in names}
 
 
 def get_include() -> str:
@@ -131,18 +96,19 @@ def get_include() -> str:
 
 def _restore(kind: str, *stored: object) -> object:
     """Every pickle names this function and no other, so that the modules are free to move."""
-    module = _importlib.import_module(f"stud8.{_LAZY_NAMES[kind]}")
+    module = _importlib.import_module(_HOMES[kind])
     return getattr(module, f"restore_{kind.lower()}")(*stored)
 
 
 if not TYPE_CHECKING:  # a type checker that saw __getattr__ would accept any name
+    __all__ = sorted([*_PACKAGES, *_HOMES, "get_include"])
 
     def __getattr__(name):
-        if name in _LAZY_MODULES:
+        if name in _PACKAGES:
             return _importlib.import_module(f"stud8.{name}")
-        if name not in _LAZY_NAMES:
+        if name not in _HOMES:
             raise AttributeError(f"module 'stud8' has no attribute {name!r}")
-        globals()[name] = getattr(_importlib.import_module(f"stud8.{_LAZY_NAMES[name]}"), name)
+        globals()[name] = getattr(_importlib.import_module(_HOMES[name]), name)
         return globals()[name]
 
     def __dir__():

@@ -1,3 +1,4 @@
+import ast
 import inspect
 import re
 import subprocess
@@ -74,6 +75,15 @@ def test_every_public_name_has_a_docstring(name):
         ]
         bare += [key for key, value in described if not value.__doc__]
     assert bare == []
+
+
+def test_a_type_checker_is_shown_each_public_name_where_it_is_found():
+    shown = {"get_include": stud8.get_include}
+    for node in ast.walk(ast.parse((SOURCE / "__init__.py").read_text("utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            home = import_module(node.module)
+            shown |= {alias.asname: getattr(home, alias.name) for alias in node.names}
+    assert shown == {name: getattr(stud8, name) for name in stud8.__all__}
 
 
 def test_an_unknown_name_is_an_attribute_error():

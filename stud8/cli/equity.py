@@ -27,7 +27,7 @@ from stud8.cli._output import (
     progress_bar,
     results_table,
 )
-from stud8.engine.display import STREET_NAMES
+from stud8.engine.results import STREET_NAMES
 from stud8.errors import Stud8Error
 from stud8.odds.calculator import equity
 from stud8.odds.ranges import Range, plain_hand, third_streets

@@ -4,7 +4,7 @@ import click
 
 from stud8.cli._histories import Histories, encoding_option, files_argument
 from stud8.cli._output import console, json_option, print_json, results_table
-from stud8.engine.display import STREET_NAMES
+from stud8.engine.results import STREET_NAMES
 from stud8.history import HistoryError, Record
 from stud8.history.equities import Standing, standings
 from stud8.history.money import money_of

@@ -7,8 +7,6 @@ from stud8.engine.base import HandBase
 from stud8.engine.internal import dealt_cards, stacks_behind
 from stud8.engine.results import STREET_NAMES
 
-__all__ = ["STREET_NAMES", "table"]
-
 
 def table(hand: HandBase, labels: Sequence[str] = ()) -> str:
     """One line for each seat, with down cards in brackets. On screen, seats count from 1."""

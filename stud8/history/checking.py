@@ -7,9 +7,8 @@ from math import gcd
 from typing import get_args
 
 from stud8.engine import internal
-from stud8.engine.display import STREET_NAMES
 from stud8.engine.hand import Hand
-from stud8.engine.results import Pot
+from stud8.engine.results import STREET_NAMES, Pot
 from stud8.history import division
 from stud8.history.money import money_of
 from stud8.history.record import Record, settled_pots

@@ -5,8 +5,7 @@ from typing import TypeAlias
 
 from stud8.cards.text import format_cards
 from stud8.engine.base import HandBase
-from stud8.engine.display import STREET_NAMES
-from stud8.engine.results import Event
+from stud8.engine.results import STREET_NAMES, Event
 
 Money: TypeAlias = Callable[[int], str]
 

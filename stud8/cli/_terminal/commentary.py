@@ -7,9 +7,8 @@ from rich.padding import Padding
 from rich.text import Text
 
 from stud8.cli._terminal.felt import Felt, money
-from stud8.engine.display import STREET_NAMES
 from stud8.engine.internal import dealt_cards
-from stud8.engine.results import Event
+from stud8.engine.results import STREET_NAMES, Event
 from stud8.engine.view import View
 from stud8.table.cash_game import SeenHand
 from stud8.table.narration import describe
