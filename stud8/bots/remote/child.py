@@ -11,6 +11,7 @@ import weakref
 from contextlib import nullcontext, suppress
 from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 
+from stud8.arguments import brief
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_MESSAGE_BYTES
 
@@ -27,6 +28,7 @@ class Child:
 
     def __init__(self, command: str, seconds: float) -> None:
         self.seconds, self.owner = seconds, os.getpid()
+        self._longest = 0.0  # of its answers so far, in seconds
         self._process, self._guard = _start(command)
         self.close = weakref.finalize(self, _close, self._process, self._guard, self.owner)
         assert self._process.stdin is not None
@@ -40,21 +42,40 @@ class Child:
 
     def exchange(self, line: bytes) -> bytes:
         """Sends a line, and returns all that has come back once that includes a line."""
-        deadline = time.monotonic() + self.seconds
+        is_speaking = _HAS_POLL and self._longest and self._readable.poll(0)
+        if is_speaking and (unasked := os.read(self._output, 4096).strip()):
+            raise extra_line(unasked)
+        start = time.monotonic()
+        answer = self._within(self.seconds, line)
+        self._longest = max(self._longest, time.monotonic() - start)
+        return answer
+
+    def last_words(self) -> bytes:
+        """Ends its input, and returns the next line if there is one. It may be a late answer."""
+        assert self._process.stdin is not None
+        self._process.stdin.close()
+        try:
+            return self._within(_GRACE_SECONDS + self._longest, b"")
+        except Stud8Error:  # it has exited, or has had its time
+            self.kill()
+            return b""
+
+    def kill(self) -> None:
+        if self.close.alive:
+            _kill(self._process, self._guard)
+
+    def _within(self, seconds: float, line: bytes) -> bytes:
+        deadline = time.monotonic() + seconds
         if _HAS_POLL:
             self._send(line, deadline)
             return self._receive(deadline)
-        alarm = threading.Timer(self.seconds, self.kill)  # Windows can't wait on a pipe
+        alarm = threading.Timer(seconds, self.kill)  # Windows can't wait on a pipe
         alarm.start()
         try:
             self._send(line, deadline)
             return self._receive(deadline)
         finally:
             alarm.cancel()
-
-    def kill(self) -> None:
-        if self.close.alive:
-            _kill(self._process, self._guard)
 
     def _send(self, line: bytes, deadline: float) -> None:
         while line:
@@ -91,6 +112,13 @@ class Child:
         if status < 0:
             return Stud8Error(f"it was ended by signal {-status} ({signal.strsignal(-status)})")
         return Stud8Error(f"it exited with status {status}")
+
+
+def extra_line(line: bytes) -> Stud8Error:
+    return Stud8Error(
+        f"it wrote more lines than it was sent, and {brief(line.decode(errors='replace').strip())} "
+        "was left over (print anything but answers to standard error)"
+    )
 
 
 def _milliseconds_until(deadline: float) -> float:

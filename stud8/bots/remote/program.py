@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from threading import Lock
 from typing import Any, Self
 
 from stud8.arguments import brief
 from stud8.bots.remote import protocol
-from stud8.bots.remote.child import Child
+from stud8.bots.remote.child import Child, extra_line
 from stud8.engine.view import View
 from stud8.errors import BotError, Stud8Error
 from stud8.limits import ANSWER_SECONDS
@@ -38,7 +39,7 @@ class ProgramBot:
         try:
             return protocol.read_decision(answer, legal)
         except Stud8Error as error:
-            self.close()
+            self._stop()
             raise self._failure(f"its answer is wrong: {error}") from None
 
     @property
@@ -46,16 +47,25 @@ class ProgramBot:
         return self._tell_end if self._listens else None
 
     def close(self) -> None:
-        """Ends its input, gives it a moment to exit, and kills what is left."""
-        child, self._child = self._child, None
-        if child:
-            child.close()
+        """Ends its input, gives it a moment to exit, and kills what is left.
+
+        An answer that comes only now shows that an extra line took the place of an earlier one.
+        """
+        try:
+            if self._child and self._child.owner == os.getpid():
+                line = self._child.last_words().partition(b"\n")[0]
+                if _is_answer(line):
+                    raise self._failure(f"bot {self.name!r} failed: {extra_line(line)}")
+        finally:
+            self._stop()
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        if failure is None:
+            self.close()
+        self._stop()
 
     def __repr__(self) -> str:
         return f"<bot {self.name}>"
@@ -77,10 +87,15 @@ class ProgramBot:
             except BaseException as error:  # after Ctrl-C too, its answers would be out of step
                 if self._child:
                     self._child.kill()
-                self.close()
+                self._stop()
                 if isinstance(error, Stud8Error):
                     raise self._failure(str(error)) from None
                 raise
+
+    def _stop(self) -> None:
+        child, self._child = self._child, None
+        if child:
+            child.close()
 
     def _started(self) -> Child:
         try:
@@ -105,6 +120,14 @@ def _answer(child: Child, message: bytes) -> protocol.Message:
     if message is protocol.HELLO and "version" not in answer:
         raise Stud8Error(f'it must answer hello with its "version", not with {brief(answer)}')
     return answer
+
+
+def _is_answer(line: bytes) -> bool:
+    """A program may well say something else as it leaves."""
+    with suppress(Stud8Error):
+        message = protocol.read_message(line)
+        return not message or "action" in message or "probabilities" in message
+    return False
 
 
 def _time_limit() -> float:

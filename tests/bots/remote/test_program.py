@@ -138,6 +138,36 @@ def test_a_silent_program_is_given_only_so_long(script, monkeypatch, has_poll, p
         simulate([script(HELLO, play), "call"], 10)
 
 
+CALL = """echo '{"action": "call"}'"""
+
+
+def test_a_line_that_comes_unasked_is_not_taken_for_the_next_answer(script, tmp_path):
+    done = tmp_path / "done"
+    name = script(HELLO, f"read line; {CALL}; sleep 0.2; {CALL}; touch '{done}'", CALLS)
+    with load(name) as bot:
+        assert bot(VIEW) == Action.CALL
+        while not done.exists():
+            time.sleep(0.01)
+        with pytest.raises(BotError, match="more lines than it was sent"):
+            bot(VIEW)
+
+
+@pytest.mark.parametrize("has_poll", [True, False])
+def test_a_slow_program_that_is_one_answer_behind_gives_no_result(script, monkeypatch, has_poll):
+    """Its extra line comes after the next message, so no line is ever found waiting."""
+    monkeypatch.setattr(child, "_HAS_POLL", has_poll)
+    slow = f"while read line; do sleep 0.03; {CALL}; done"
+    name = script(HELLO, f"read line; {CALL}; sleep 0.03; {CALL}", slow)
+    with pytest.raises(BotError, match="more lines than it was sent") as caught:
+        simulate([name, "call"], 2, seed=1)
+    assert caught.value.bot == name
+
+
+@pytest.mark.parametrize("farewell", ["bye", '{"hands": 3}'])
+def test_a_farewell_is_no_extra_answer(script, farewell):
+    assert nets(script(HELLO, CALLS, f"echo '{farewell}'"), 3) == nets("call", 3)
+
+
 def test_a_program_that_cannot_start_takes_the_earlier_ones_with_it(script):
     with pytest.raises(BotError, match="""failed to start: .*hello with its "version""") as caught:
         loaded([script(HELLO, CALLS), mute := script(CALLS)]).__enter__()
