@@ -6,6 +6,7 @@ from pathlib import Path
 
 from stud8.arguments import brief
 from stud8.errors import Stud8Error
+from stud8.extras import needing
 from stud8.files import replacing
 from stud8.simulation.results import Rows
 from stud8.table.rows import Sheet
@@ -19,12 +20,10 @@ def row_writer(name: str) -> Iterator[Callable[[Rows], None]]:
     path = Path(name)
     if path.suffix.lower() not in (".parquet", ".csv"):
         raise Stud8Error(f"--rows needs a file that ends in .parquet or .csv, not {brief(name)}")
-    try:
+    with needing("pyarrow", "--rows", "install stud8[rows], or run: pip install pyarrow"):
         import pyarrow
         from pyarrow.csv import CSVWriter
         from pyarrow.parquet import ParquetWriter
-    except ImportError:
-        raise Stud8Error("--rows needs pyarrow: pip install 'stud8[rows]'") from None
     waiting = pyarrow.table(Sheet(0).columns)
 
     def write(rows: Rows) -> None:

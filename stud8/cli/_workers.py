@@ -13,6 +13,7 @@ from typing import Any
 import click
 
 from stud8.errors import Stud8Error
+from stud8.extras import needing
 from stud8.limits import MAX_THREADS
 
 _GRACE_SECONDS = 1.0  # for chunks under way. A worker killed in mid-answer would jam the pool
@@ -70,10 +71,8 @@ def _end_with_parent() -> None:
 
 @contextmanager
 def _dask_client(address: str) -> Iterator[Any]:
-    try:
+    with needing("distributed", "--scheduler", "run: pip install 'dask[distributed]'"):
         from distributed import Client, KilledWorker
-    except ImportError:
-        raise Stud8Error("--scheduler needs Dask: pip install 'dask[distributed]'") from None
     try:
         client = Client(address, timeout=_CONNECT_SECONDS)
     except (OSError, ValueError) as error:
