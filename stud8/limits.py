@@ -8,6 +8,7 @@ MAX_CAP = 8  # bounds a hand's history
 MAX_BET = 10**12
 MAX_STACK = 10**15  # eight of them are still exact as a float, and so in any reader of JSON
 MAX_SEED = 2**64 - 1
+MAX_TABLE_SEED = 2**256 - 1  # past MAX_SEED, it is the key of a hash
 MAX_HANDS = 2**55  # each hand owns 512 words of a stream of 2**64
 MAX_ROLLOUTS = 10**9
 MAX_TABLES = 2**20  # of a VectorEnv, at 3 kB each

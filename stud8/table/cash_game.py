@@ -5,20 +5,21 @@ from dataclasses import astuple, dataclass, replace
 from typing import Any, NamedTuple
 
 import stud8
-from stud8.arguments import brief, flag, integer, seed_or_entropy
+from stud8.arguments import brief, flag, integer
 from stud8.engine import display
 from stud8.engine.hand import Hand
 from stud8.engine.inputs import rules_or_default
 from stud8.engine.internal import as_hand
 from stud8.engine.view import View
 from stud8.errors import Stud8Error
-from stud8.limits import HANDS_KEPT, MAX_PLAYER_NAME, MAX_PLAYERS, MAX_SEED, MAX_STACK, MIN_PLAYERS
+from stud8.limits import HANDS_KEPT, MAX_PLAYER_NAME, MAX_PLAYERS, MAX_STACK, MIN_PLAYERS
 from stud8.rules.config import Rules
 from stud8.table.narration import plain
+from stud8.table.shuffling import seed_or_key, shuffled_hand
 
 SEATS = range(MAX_PLAYERS)
 BUTTON = SEATS[-1]  # it never moves, and its seat may be empty
-_FORMAT = 1  # of a pickled Table
+_FORMAT = 2  # of a pickled Table. Format 1 has a seed of at most 64 bits
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,10 +77,13 @@ class Table:
 
     `deal` returns a `Hand`, and the table follows it as it is played. A name stands for one person:
     whoever joins under it may look back at the hands that were played under it.
+
+    With no `seed`, it deals by a keyed hash from 256 bits of the system's entropy. A seed of up to
+    64 bits deals the hands that it does everywhere else, which a player could work out.
     """
 
     def __init__(self, rules: Rules | None = None, *, seed: int | None = None) -> None:
-        self._rules, self._seed = rules_or_default(rules), seed_or_entropy(seed)
+        self._rules, self._seed = rules_or_default(rules), seed_or_key(seed)
         # A stack here leaves out the latest hand, whose gains and losses are read from the hand.
         self._players: dict[str, Player] = {}
         self._latest: _Deal | None = None
@@ -98,7 +102,7 @@ class Table:
 
     @property
     def seed(self) -> int:
-        """It decides every card, so it is not for the players' eyes."""
+        """As given, or a fresh key. It decides every card, so it is not for the players' eyes."""
         return self._seed
 
     @property
@@ -157,7 +161,7 @@ class Table:
             )
         names, seats, stacks = zip(*((p.name, p.seat, p.stack) for p in ready), strict=True)
         number = self.hand.number + 1 if self.hand else 1
-        hand = Hand(self.rules, stacks, seed=self.seed, number=number)
+        hand = shuffled_hand(self.rules, stacks, self.seed, number)
         if self._latest:  # a copy, because it is too late now to show its cards
             self._earlier.append(self._latest._replace(hand=self._latest.hand.copy()))
         self._players, self._latest = players, _Deal(names, seats, hand)
@@ -245,12 +249,12 @@ class Table:
 
 
 def restore_table(version: int, *stored: Any) -> Table:
-    if version != _FORMAT:
+    if version not in (1, _FORMAT):
         raise Stud8Error(f"this table was stored in an unknown format, {brief(version)}")
     rules, seed, players, deals = stored
-    if rules is None:
+    if rules is None or seed is None:
         raise Stud8Error("this stored table is damaged")
-    table = Table(rules, seed=integer("seed", seed, 0, MAX_SEED))
+    table = Table(rules, seed=seed)
     for fields in deals:
         if table._latest:
             table._earlier.append(table._latest)

@@ -204,8 +204,8 @@ def test_a_table_stored_in_mid_hand_goes_on_alike_and_on_its_own(table, clone):
 
 
 def test_a_table_stored_by_a_later_version_is_refused(table):
-    with pytest.raises(Stud8Error, match="unknown format, 2"):
-        restore_table(2, "anything")
+    with pytest.raises(Stud8Error, match="unknown format, 3"):
+        restore_table(3, "anything")
 
 
 @pytest.mark.parametrize(
