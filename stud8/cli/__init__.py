@@ -4,6 +4,7 @@ import importlib
 import io
 import os
 import pkgutil
+import signal
 import sys
 from traceback import walk_tb
 from typing import Any
@@ -11,9 +12,11 @@ from typing import Any
 import click
 
 from stud8 import __version__
+from stud8.cli._guards import SIGNALLED
 from stud8.errors import BotError, Stud8Error
+from stud8.files import Terminated, interrupted_by_signals
 
-INTERRUPTED, PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
+PIPE_CLOSED = 141  # what a shell reports for SIGPIPE
 
 
 class BadInput(click.ClickException):
@@ -34,7 +37,11 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with interrupted_by_signals():
+                try:
+                    return super().invoke(ctx)
+                except Terminated as stop:  # an ordinary exit lets workers' resources be freed
+                    ctx.exit(SIGNALLED + stop.args[0])
         except BrokenPipeError:  # click would exit with 1, which here means a failed check
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             ctx.exit(PIPE_CLOSED)
@@ -44,7 +51,7 @@ class _Commands(click.Group):
             raise BadInput(str(error)) from None
         except KeyboardInterrupt:
             click.echo("\nInterrupted.", err=True)
-            ctx.exit(INTERRUPTED)
+            ctx.exit(SIGNALLED + signal.SIGINT)
 
 
 def _place_in_bot(error: BotError) -> str:

@@ -7,12 +7,12 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from threading import Event, Thread, current_thread, main_thread
-from typing import NoReturn, TextIO
+from typing import TextIO
 
-import click
+from stud8.files import FATAL_SIGNALS
 
 _GRACE_SECONDS = 3.0
-_SIGNALLED = 128  # plus the signal's number, as a shell reports it
+SIGNALLED = 128  # plus the signal's number, as a shell reports it
 
 
 @contextmanager
@@ -33,20 +33,9 @@ def private_stdout() -> Iterator[TextIO]:
             yield private
 
 
-class _Terminated(BaseException):
-    """No `Exception`, which would be taken for a bot's failure."""
-
-
-def _terminate(number: int, frame: object) -> NoReturn:
-    raise _Terminated
-
-
 @contextmanager
-def stoppable(*, tidy: bool) -> Iterator[None]:
-    """Ctrl-C ends the program even if a bot is stuck in native code, or catches the interrupt.
-
-    With `tidy`, SIGTERM also unwinds the block, rather than ending the program on the spot.
-    """
+def stoppable() -> Iterator[None]:
+    """A signal ends the program even if a bot is stuck in native code, or catches the interrupt."""
     if current_thread() is not main_thread():
         yield
         return
@@ -56,16 +45,9 @@ def stoppable(*, tidy: bool) -> Iterator[None]:
     watcher = Thread(target=_force_exit, args=(heard, left), daemon=True)
     watcher.start()
     usual_fd = signal.set_wakeup_fd(told.fileno(), warn_on_full_buffer=False)
-    catches = tidy and signal.getsignal(signal.SIGTERM) == signal.SIG_DFL
     try:
-        if catches:
-            signal.signal(signal.SIGTERM, _terminate)
         yield
-    except _Terminated:
-        raise click.exceptions.Exit(_SIGNALLED + signal.SIGTERM) from None
     finally:
-        if catches:
-            signal.signal(signal.SIGTERM, signal.SIG_DFL)
         signal.set_wakeup_fd(usual_fd)
         left.set()
         with heard, told:
@@ -75,6 +57,6 @@ def stoppable(*, tidy: bool) -> Iterator[None]:
 
 def _force_exit(heard: socket.socket, left: Event) -> None:
     while numbers := heard.recv(1):
-        if numbers[0] in (signal.SIGINT, signal.SIGTERM) and not left.wait(_GRACE_SECONDS):
+        if numbers[0] in (signal.SIGINT, *FATAL_SIGNALS) and not left.wait(_GRACE_SECONDS):
             os.write(2, b"\nInterrupted, and a bot would not stop.\n")
-            os._exit(_SIGNALLED + numbers[0])
+            os._exit(SIGNALLED + numbers[0])

@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from stud8.arguments import brief
-from stud8.errors import Stud8Error
 from stud8.extras import needing
 from stud8.files import replacing
 from stud8.simulation.results import Rows
@@ -18,8 +16,6 @@ _GROUP = 1 << 18  # rows written at once. It is fixed, so that a seed always giv
 def row_writer(name: str) -> Iterator[Callable[[Rows], None]]:
     """The file appears, or replaces an older one, only when all of it is written."""
     path = Path(name)
-    if path.suffix.lower() not in (".parquet", ".csv"):
-        raise Stud8Error(f"--rows needs a file that ends in .parquet or .csv, not {brief(name)}")
     with needing("pyarrow", "--rows", "install stud8[rows], or run: pip install pyarrow"):
         import pyarrow
         from pyarrow.csv import CSVWriter

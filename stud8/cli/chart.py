@@ -8,9 +8,9 @@ from rich.table import Table
 from rich.text import Text
 
 from stud8.cards.text import Card, parse_cards
+from stud8.cli._files import check_outputs, force_option, page_option
 from stud8.cli._options import rules_options
 from stud8.cli._output import coloured, console, json_option, print_json
-from stud8.cli._pages import page_option
 from stud8.cli._spots import Spot
 from stud8.engine.hand import Hand
 from stud8.engine.inputs import DEFAULT_DEPTH
@@ -38,6 +38,7 @@ _STYLES = {
 @click.option("--seat", type=int, help="Yours, counted from 1. Those still before you fold.")
 @click.option("--action", "actions", default="", help="After the bring-in: 'fold, complete'.")
 @page_option
+@force_option
 @rules_options
 @json_option
 def command(
@@ -45,6 +46,7 @@ def command(
     seat: int | None,
     actions: str,
     page: Path | None,
+    force: bool,
     rules: Rules,
     as_json: bool,
 ) -> None:
@@ -57,6 +59,7 @@ def command(
     Examples: stud8 chart 2c Kd 9h 5s Jc 8d --seat 4
               stud8 chart 2c Kd 9h 5s --action 'complete, fold' -o chart.html
     """
+    check_outputs(page=page, force=force)
     view = _spot(rules, parse_cards(" ".join(doors)), actions, seat)
     found, story = chart(view), _story(view)
     if page:

@@ -29,7 +29,7 @@ def command(bot: str, seed: int | None) -> None:
     """
     seed = seed_or_entropy(seed)
     with (
-        stoppable(tidy=False),
+        stoppable(),
         _private_stdin() as messages,
         private_stdout() as answers,
         loaded([bot]) as (player,),

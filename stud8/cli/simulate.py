@@ -9,8 +9,9 @@ from typing import Any
 
 import click
 
+from stud8.cli._files import check_outputs, files_of_bots, force_option
 from stud8.cli._guards import private_stdout, stoppable
-from stud8.cli._options import Amount, Count, NewHistory, rules_options, seed_option, threads_option
+from stud8.cli._options import Amount, Count, rules_options, seed_option, threads_option
 from stud8.cli._output import console, json_option, print_json, progress_bar, results_table
 from stud8.cli._rows import row_writer
 from stud8.cli._workers import workers
@@ -40,10 +41,11 @@ from stud8.table.narration import money_in, plain
     "--processes", type=click.IntRange(1, MAX_THREADS), help="Spread Python bots over processes."
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
-@click.option("--save", type=NewHistory(), help="Write every hand to this file, as PHH.")
+@click.option("--save", metavar="FILE", help="Write every hand to this file, as PHH.")
 @click.option(
     "--rows", metavar="FILE", help="Write a row for each bot in each hand: .parquet or .csv."
 )
+@force_option
 @json_option
 def command(
     bots: tuple[str, ...],
@@ -57,6 +59,7 @@ def command(
     scheduler: str | None,
     save: str | None,
     rows: str | None,
+    force: bool,
     as_json: bool,
 ) -> None:
     """Play 2 to 8 bots against each other.
@@ -73,11 +76,10 @@ def command(
         raise click.UsageError("--save can't go with --processes or --scheduler")
     if save is not None and hands > MAX_SAVED_HANDS:
         raise click.UsageError(f"--save takes at most {MAX_SAVED_HANDS:,} hands")
-    if rows is not None and rows == save:
-        raise click.UsageError("--rows and --save need a file each")
+    check_outputs(saved=save, rows=rows, inputs=files_of_bots(*bots), force=force)
     with private_stdout() if as_json else nullcontext(sys.stdout) as output:
         with (
-            stoppable(tidy=bool(processes or save or rows)),
+            stoppable(),
             _saver(save, bots) as on_hand,
             nullcontext() if rows is None else row_writer(rows) as on_rows,
             workers(processes, scheduler) as (executor, worker_count),

@@ -3,18 +3,20 @@ from time import monotonic
 
 import click
 
+from stud8.cli._files import check_outputs, files_of_bots, force_option
 from stud8.cli._options import Amount, Count, rules_options, seed_option, threads_option
 from stud8.cli._output import console, progress_bar
 from stud8.rules.config import Rules
+from stud8.strategy.checkpoints import checkpoint_path
 from stud8.strategy.training import DEFAULT_HANDS, train
 from stud8.table.narration import plain
 
-_OWN_OPTIONS = {"file", "hands", "players", "stack", "start", "seed", "threads"}
+_OWN_OPTIONS = {"file", "hands", "players", "stack", "start", "seed", "threads", "force"}
 _LOG_SECONDS = 60
 
 
 @click.command("train")
-@click.argument("file", type=click.Path(dir_okay=False))
+@click.argument("file")
 @click.option("--hands", type=Count(), default=f"{DEFAULT_HANDS:_}", show_default=True)
 @click.option(
     "--players", type=int, multiple=True, help="Once for each size of table.  [default: 2 to 8]"
@@ -24,6 +26,7 @@ _LOG_SECONDS = 60
 @rules_options
 @seed_option
 @threads_option
+@force_option
 def command(
     file: str,
     hands: int,
@@ -33,6 +36,7 @@ def command(
     rules: Rules,
     seed: int | None,
     threads: int | None,
+    force: bool,
 ) -> None:
     """Learn a strategy by self-play, and write it to FILE.
 
@@ -42,6 +46,8 @@ def command(
     \b
     Example: stud8 train mine.strategy --start pro --players 6 --stakes 10/20 --ante 1
     """
+    resumes = checkpoint_path(file).exists()  # `train` refuses one that is of another run
+    check_outputs(saved=file, inputs=files_of_bots(start), force=force or resumes)
     try:
         with progress_bar("Learning") as move_bar:
             strategy = train(

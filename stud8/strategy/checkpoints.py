@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,10 @@ from stud8.network.strategy_file import TrainingRun
 from stud8.strategy.trainer import Trainer
 
 FORMAT = [1, strategy_file.FORMAT]
+
+
+def checkpoint_path(strategy: str | os.PathLike[str]) -> Path:
+    return Path(f"{Path(strategy)}.checkpoint")
 
 
 @dataclass(frozen=True)

@@ -2,19 +2,21 @@
 
 import os
 from collections.abc import Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from time import monotonic
 
 from stud8.arguments import integer, seed_or_entropy, thread_count
 from stud8.engine.inputs import rules_or_default
 from stud8.errors import Stud8Error
+from stud8.files import check_writable, interrupted_by_signals
 from stud8.limits import MAX_PLAYERS, MAX_STACK, MIN_PLAYERS
-from stud8.policy.strategy import Strategy
+from stud8.network.strategy_file import MAGIC
+from stud8.policy.strategy import Strategy, load
 from stud8.rules.config import Rules
-from stud8.strategy.checkpoints import Checkpoint
+from stud8.strategy.checkpoints import Checkpoint, checkpoint_path
 from stud8.strategy.games import SIZES, draw_games
-from stud8.strategy.inputs import Progress, Start, call_text, reporter, strategy_or_none, writable
+from stud8.strategy.inputs import Progress, Start, call_text, reporter, strategy_or_none
 from stud8.strategy.trainer import MOST_HANDS, Schedule, Trainer
 
 DEFAULT_HANDS = 50_000_000
@@ -44,17 +46,19 @@ def train(
     Any that is left open is drawn from a spread. `start` is a strategy to go on from: `"pro"`, a
     path or a `Strategy`. `progress` is called now and then with (done, total).
 
-    Every minute, and when it is interrupted, it writes the strategy so far, and a checkpoint beside
-    it. The same call then resumes. On one thread, a seed gives the same strategy again.
+    Every minute, and when it is interrupted, it writes a checkpoint, from which the same call
+    resumes. The strategy so far goes to `path`, unless an older one is there: that is left alone
+    until the run has finished. On one thread, a seed gives the same strategy again.
     """
-    path = writable(Path(path))
+    path = Path(path)
+    _check_target(path)
     hands = integer("hands", hands, 1, MOST_HANDS)
     sizes = _table_sizes(players)
     rules = None if rules is None else rules_or_default(rules)
     stacks = None if stacks is None else integer("stacks", stacks, 1, MAX_STACK)
     threads, report, start = thread_count(threads), reporter(progress), strategy_or_none(start)
 
-    aside = path.with_name(f"{path.name}.checkpoint")
+    aside = checkpoint_path(path)
     saved = Checkpoint.read(aside) if aside.exists() else None
     seed = seed_or_entropy(saved.runs[-1].seed if saved and seed is None else seed)
     command = call_text(
@@ -74,31 +78,49 @@ def train(
     else:
         trainer.begin(start)
     earlier = saved.runs[:-1] if saved else start.runs if start else ()
+    shows_progress = not path.exists() or (saved and _is_unfinished(path, command, hands))
 
     def write() -> Strategy:
         strategy = trainer.result(str(path), earlier, command)
-        if trainer.learner.hands < hands:
+        if trainer.learner.hands >= hands:
+            strategy.save(path)
+            aside.unlink(missing_ok=True)
+        else:
             Checkpoint(aside, strategy.runs, trainer.arrays).write()
-        strategy.save(path)
+            if shows_progress:
+                strategy.save(path)
         return strategy
 
-    due = monotonic() + CHECKPOINT_SECONDS
-    try:
-        while trainer.learner.hands < hands:
-            with closing(trainer.run(threads)) as jobs:  # closing waits for those under way
-                for _ in jobs:
-                    report(min(trainer.learner.hands, hands), hands)
-                    if monotonic() >= due:
-                        break
-            if trainer.learner.hands < hands:
+    with interrupted_by_signals():
+        while True:
+            due = monotonic() + CHECKPOINT_SECONDS
+            try:
+                with closing(trainer.run(threads)) as jobs:  # closing waits for those under way
+                    for _ in jobs:
+                        report(min(trainer.learner.hands, hands), hands)
+                        if monotonic() >= due:
+                            break
+                strategy = write()
+            except (KeyboardInterrupt, Exception):  # such as a closed pipe under `progress`
                 write()
-                due = monotonic() + CHECKPOINT_SECONDS
-    except KeyboardInterrupt:
-        write()
-        raise
-    strategy = write()
-    aside.unlink(missing_ok=True)
-    return strategy
+                raise
+            if trainer.learner.hands >= hands:
+                return strategy
+
+
+def _check_target(path: Path) -> None:
+    check_writable(path)
+    if path.exists():
+        with path.open("rb") as file:
+            if file.read(len(MAGIC)) not in (MAGIC, b""):
+                raise Stud8Error(f"{path} exists, and only a strategy file is replaced")
+
+
+def _is_unfinished(path: Path, command: str, hands: int) -> bool:
+    """Whether the file is what this very run wrote before it was stopped."""
+    with suppress(Stud8Error):
+        return any(run.command == command and run.hands < hands for run in load(path).runs[-1:])
+    return False
 
 
 def _table_sizes(players: int | Iterable[int] | None) -> list[int] | None:

@@ -59,7 +59,7 @@ def test_standard_input_is_never_overwritten(monkeypatch, out, files):
     assert out.read_text() == TILT
 
 
-@pytest.mark.parametrize("options", [[], ["--duplicate"]])
+@pytest.mark.parametrize("options", [["--force"], ["--force", "--duplicate"]])
 def test_simulate_saves_each_hand_with_the_bots_in_their_seats(cli, out, options):
     bots = ["tight", "random", "tight"]
     result = cli("simulate", *bots, "--hands", 90, "--seed", 1, "--save", out, "--json", *options)
@@ -71,13 +71,13 @@ def test_simulate_saves_each_hand_with_the_bots_in_their_seats(cli, out, options
         counts = (round(90 * bot[rate]) for rate in ("showdown_rate", "scoop_rate"))
         assert saved[name] == (bot["net"], *counts)
     record = list(read(out))[7]
-    again = play_hand(bots, int(record.id), seed=1, duplicate=bool(options))
+    again = play_hand(bots, int(record.id), seed=1, duplicate="--duplicate" in options)
     assert record.hand.events == again.events
 
 
 @pytest.mark.parametrize("options", [["--processes", 2], ["--hands", "1e9"], ["no-such-bot"]])
 def test_a_simulation_that_cannot_be_saved_leaves_the_old_file(cli, out, options):
-    result = cli("simulate", "call", "call", "--save", out, *options)
+    result = cli("simulate", "call", "call", "--save", out, "--force", *options)
     assert (result.exit_code, out.read_text(), list(out.parent.iterdir())) == (2, "old", [out])
 
 
@@ -92,4 +92,4 @@ def test_a_file_that_is_not_phh_is_never_replaced(cli, tmp_path, command):
     (path := tmp_path / "hands.txt").write_text(STARS, "utf-8")
     result = cli(*command, path, input=TILT)
     assert (result.exit_code, path.read_text("utf-8")) == (2, STARS)
-    assert "only .phh and .phhs are replaced" in result.stderr
+    assert "exists" in result.stderr

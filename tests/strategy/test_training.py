@@ -1,4 +1,8 @@
+import os
 import shutil
+import signal
+import subprocess
+import sys
 
 import pytest
 
@@ -65,6 +69,34 @@ def test_a_killed_run_resumes_from_its_last_checkpoint(whole, tmp_path, monkeypa
     assert load(tmp_path / "a.strategy").runs[-1].hands == HANDS_IN_JOB
     train(tmp_path / "a.strategy", **QUICK, seed=1)
     assert (tmp_path / "a.strategy").read_bytes() == whole.read_bytes()
+
+
+def test_an_older_file_is_left_alone_until_the_run_has_finished(whole, tmp_path):
+    load().save(path := tmp_path / "a.strategy")
+    for _ in range(2):
+        with pytest.raises(KeyboardInterrupt):
+            train(path, **QUICK, seed=1, progress=interrupt)
+        assert load(path).runs == load().runs
+    train(path, **QUICK)
+    assert path.read_bytes() == whole.read_bytes()
+
+
+def test_a_resumed_run_goes_on_writing_the_strategy_so_far_whatever_stops_it(stopped):
+    with pytest.raises(ZeroDivisionError):
+        train(stopped, **QUICK, progress=lambda done, total: done / 0)
+    assert load(stopped).runs[-1].hands == 2 * HANDS_IN_JOB
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_sigterm_writes_a_checkpoint_before_it_ends_the_process(interrupted, tmp_path):
+    code = (
+        "import signal, stud8.strategy\n"
+        "stop = lambda *_: signal.raise_signal(signal.SIGTERM)\n"
+        f"stud8.strategy.train('a.strategy', **{QUICK}, seed=1, progress=stop)"
+    )
+    assert subprocess.run([sys.executable, "-c", code], cwd=tmp_path).returncode == -signal.SIGTERM
+    assert sorted(os.listdir(tmp_path)) == ["a.strategy", "a.strategy.checkpoint"]
+    assert (tmp_path / "a.strategy").read_bytes() == (interrupted / "a.strategy").read_bytes()
 
 
 def test_another_runs_checkpoint_is_refused_and_kept(stopped):

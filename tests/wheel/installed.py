@@ -96,8 +96,8 @@ def test_saved_hands_are_read_back():
 def test_pro_plays_and_its_hands_become_a_page():
     pro, caller = nets("pro", "call")
     assert pro == -caller > 0
-    program("simulate", "pro", "tight", "--hands=5", "--seed=1", "--save=hands.phhs")
-    program("review", "hands.phhs", "--hero=pro", "-o", "report.html")
+    program("simulate", "pro", "tight", "--hands=5", "--seed=1", "--save=pro.phhs")
+    program("review", "pro.phhs", "--hero=pro", "-o", "report.html")
     assert "<svg" in Path("report.html").read_text(encoding="utf-8")
 
 
