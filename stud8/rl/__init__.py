@@ -1,7 +1,6 @@
 """Environments for reinforcement learning, and the observation that they share."""
 
-from stud8.rl.aec import aec_env
-from stud8.rl.gym import gym_env, gym_vector_env
+from stud8.rl.environments import aec_env, gym_env, gym_vector_env
 from stud8.rl.observation import encode, layout
 from stud8.rl.vector import Step, VectorEnv
 

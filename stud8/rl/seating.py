@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from stud8.bots.remote.protocol import read_rules
 from stud8.engine.hand import Hand
 from stud8.engine.inputs import Stacks, by_seat, rules_or_default, stacks_or_default
 from stud8.errors import Stud8Error
@@ -18,7 +19,8 @@ def checked_table(
     Third street gives a turn to everyone who has chips after the ante, if it has any betting. That
     depends on no card, so one deal answers for all.
     """
-    rules = rules_or_default(rules)
+    # A Gymnasium spec that has been through JSON has its rules as a dict.
+    rules = read_rules(rules) if isinstance(rules, dict) else rules_or_default(rules)
     hand = Hand(rules, stacks_or_default(stacks, players, rules), seed=0)
     if hand.is_over or not any(hand.stacks[seat] for seat in learners):
         raise Stud8Error(

@@ -183,7 +183,7 @@ class SoloEnv(VectorEnv):
     """For one learner, whose seat rotates and who sees each hand end. `Tables` has the details."""
 
     _solo = True
-    _for_python_bots = "gym_env takes any bot"
+    _for_python_bots = "gym_env takes any bot, and so does make_vec with vectorization_mode='sync'"
 
 
 def _seated(

@@ -114,6 +114,6 @@ def test_an_unknown_agent_or_an_undealt_hand_is_refused():
 
 def test_without_pettingzoo_the_error_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
-    monkeypatch.delitem(sys.modules, "stud8.rl.zoo", raising=False)
+    monkeypatch.delitem(sys.modules, "stud8.rl.pettingzoo_env", raising=False)
     with pytest.raises(ImportError, match="rl extra, or run: pip install pettingzoo"):
         aec_env()

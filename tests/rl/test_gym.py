@@ -1,16 +1,20 @@
+import copy
 import ctypes
+import pickle
 import random
 import shlex
 import subprocess
 import sys
+import tracemalloc
+from functools import partial
 
 import numpy as np
 import pytest
 from support import random_rules
 
-from stud8 import Action, BotError, Hand, Rules, Stud8Error, simulate
+from stud8 import Action, BotError, Hand, Rake, Rules, Stud8Error, simulate
 from stud8.bots import NativeBot, load
-from stud8.rl import encode, gym_env, gym_vector_env
+from stud8.rl import VectorEnv, encode, gym_env, gym_vector_env
 
 gymnasium = pytest.importorskip("gymnasium")
 check_env = pytest.importorskip("gymnasium.utils.env_checker").check_env
@@ -186,6 +190,135 @@ def test_a_bot_that_fails_is_named_wherever_it_sits():
     for _ in range(3):
         with pytest.raises(BotError, match="'rogue'"):
             envs.reset(), envs.step([1])
+
+
+def distinct(observations):
+    return len({row.tobytes() for row in observations})
+
+
+@pytest.mark.parametrize(
+    "make", [lambda: gym_env(["tight"], seed=1), lambda: gymnasium.make("stud8-v1")]
+)
+def test_the_tables_made_from_one_spec_get_different_cards(make):
+    envs = gymnasium.make_vec(make().spec, 6, vectorization_mode="sync")
+    assert distinct(envs.reset()[0]) == 6
+    np.testing.assert_equal(envs.reset(seed=1), envs.reset(seed=1))
+
+
+def test_no_seed_can_be_given_to_every_table_of_a_vector():
+    assert distinct(gymnasium.make_vec("stud8-v1", 6, seed=1).reset()[0]) == 6
+    with pytest.raises(TypeError, match="'seed'"):
+        gymnasium.make_vec("stud8-v1", 6, vectorization_mode="sync", seed=1)
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_id_makes_one_table_or_the_native_vector():
+    made, direct = gymnasium.make("stud8-v1", bots=["tight"] * 2), gym_env(["tight"] * 2)
+    np.testing.assert_equal(made.reset(seed=1), direct.reset(seed=1))
+    np.testing.assert_equal(made.step(1), direct.step(1))
+    made, direct = gymnasium.make_vec("stud8-v1", 5), gym_vector_env(5, ["pro"])
+    assert type(made) is type(direct)
+    np.testing.assert_equal(made.reset(seed=1), direct.reset(seed=1))
+    with pytest.raises(Stud8Error, match="don't render"):
+        gymnasium.make_vec("stud8-v1", 5, render_mode="ansi")
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import stud8.rl, gymnasium; gymnasium.make('stud8-v1')",
+        "import gymnasium; gymnasium.make('stud8.rl:stud8-v1')",
+    ],
+)
+def test_importing_the_package_registers_the_id(code):
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_spec_comes_back_from_json_with_its_rules():
+    env = gym_env(["tight"], rules=Rules.named("open-pair", rake=Rake(5, 300)), stacks=900)
+    twin = gymnasium.make(type(env.spec).from_json(env.spec.to_json()))
+    np.testing.assert_equal(twin.reset(seed=1), env.reset(seed=1))
+    assert twin.unwrapped.hand().rules == env.hand().rules
+
+
+@pytest.mark.parametrize("make", [gym_env, lambda bots: gym_vector_env(1, bots)])
+def test_np_random_seed_repeats_an_unseeded_run(make):
+    env = make(["tight"])
+    np.testing.assert_equal(env.reset(), env.reset(seed=env.np_random_seed))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("make", [gym_env, partial(gymnasium.make, "stud8-v1")])
+def test_ansi_list_collects_a_frame_for_each_step(make):
+    env = make(bots=["call"], render_mode="ansi_list")
+    env.reset(seed=1)
+    first = str(env.unwrapped.hand())
+    env.step(1)
+    assert env.render() == [first, str(env.unwrapped.hand())]
+    assert env.render() == []
+
+
+CLONES = [copy.copy, copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))]
+
+
+@pytest.mark.parametrize("clone", CLONES)
+def test_a_copy_plays_on_alike_and_by_itself(clone, tmp_path):
+    (file := tmp_path / "mine.py").write_text("bot = lambda view: view.legal_actions[-1]")
+    env = gym_env(["random", load("pro"), f"{file}:bot"], seed=1)
+    env.reset()
+    twin, before = clone(env), env.hand().actions
+    steps = [twin.step(1), twin.reset()]
+    assert env.hand().actions == before
+    np.testing.assert_equal([env.step(1), env.reset()], steps)
+
+
+def test_a_copy_starts_its_own_program():
+    with gym_env([f"exec:{shlex.quote(sys.executable)} -m stud8 serve tight"], seed=1) as env:
+        with copy.deepcopy(env) as twin:
+            rewards = rewards_of(twin, load("call"), 3)
+        assert rewards_of(env, load("call"), 3) == rewards
+
+
+@pytest.mark.parametrize("clone", CLONES)
+def test_copies_of_a_table_that_has_no_seed_yet_get_different_cards(clone):
+    env = gym_env(["call"] * 3)
+    assert distinct(clone(env).reset()[0] for _ in range(4)) == 4
+
+
+def test_the_vector_action_space_samples_every_legal_action_and_no_other():
+    envs = gym_vector_env(300, ["random"], seed=1)
+    envs.action_space.seed(1)
+    _, info = envs.reset()
+    for _ in range(5):
+        mask = info["action_mask"]
+        for given in (tuple(mask), envs.action_masks(), mask):
+            actions = envs.action_space.sample(given)
+            assert envs.action_space.contains(actions)
+            assert (mask[range(300), actions] == mask.any(axis=1)).all()
+            assert set(actions) >= {1, 2}
+        *_, info = envs.step(actions)
+        assert not info["illegal"].any()
+    with pytest.raises(Stud8Error, match=r"shape \(300, 4\)"):
+        envs.action_space.sample(mask[0])
+
+
+def test_the_spaces_of_many_tables_take_little_memory_beside_the_tables():
+    def peak(make):
+        make(1)
+        tracemalloc.start()
+        try:
+            make(2**16)
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    native = peak(lambda n: VectorEnv(n, bots=[None, "call"]))
+    assert peak(lambda n: gym_vector_env(n, ["call"])) < native + 100 * 2**16
+    envs = gym_vector_env(3, ["call"])
+    batch_space = gymnasium.vector.utils.batch_space
+    assert envs.observation_space == batch_space(envs.single_observation_space, 3)
+    assert envs.observation_space.contains(envs.reset()[0])
+    assert envs.observation_space.contains(envs.observation_space.sample())
 
 
 def test_without_gymnasium_the_rest_works_and_the_error_says_what_to_install():

@@ -88,7 +88,7 @@ def read_view(message: Message) -> View:
         if not isinstance(actions, list):
             raise TypeError(f"actions must be a list, not {brief(actions)}")
         return View(
-            _read_rules(message.get("rules", {})),
+            read_rules(message.get("rules", {})),
             message["starting_stacks"],
             seat=message["seat"],
             cards=message["cards"],
@@ -101,7 +101,7 @@ def read_view(message: Message) -> View:
         raise Stud8Error(str(error)) from None
 
 
-def _read_rules(given: Any) -> Rules:
+def read_rules(given: Any) -> Rules:
     if isinstance(given, dict) and isinstance(rake := given.get("rake"), dict):
         given = given | {"rake": _made(Rake, rake)}
     rules: Rules = _made(Rules, given)

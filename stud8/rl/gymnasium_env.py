@@ -9,14 +9,15 @@ from gymnasium import Env, spaces
 from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
-from stud8.arguments import integer, seed_or_entropy
+from stud8.arguments import integer
 from stud8.engine.hand import Hand
 from stud8.engine.inputs import Stacks
 from stud8.errors import Stud8Error
 from stud8.policy.calling import FAILURES, decide, failure, listens, name_of, tell_end
 from stud8.policy.loading import Bot, loaded
+from stud8.rl.environments import GYMNASIUM_ID
 from stud8.rl.observation import encode, highest_values
-from stud8.rl.rendering import RENDER_MODES, checked_render_mode, render
+from stud8.rl.one_table import OneTable
 from stud8.rl.seating import checked_rivals, checked_table
 from stud8.rules.config import Action, Rules
 
@@ -24,46 +25,40 @@ Observation = NDArray[np.uint8]
 Info = dict[str, Any]
 
 
-class GymEnv(Env[Observation, np.int64]):
-    metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+class GymEnv(OneTable, Env[Observation, np.int64]):
+    """It takes no seed, because Gymnasium makes each of many tables from the same arguments."""
 
     def __init__(
         self,
         bots: Iterable[str | Bot],
-        rules: Rules | None,
-        seed: int | None,
-        stacks: Stacks,
-        render_mode: str | None,
-        version: int,
+        *,
+        rules: Rules | None = None,
+        stacks: Stacks = None,
+        render_mode: str | None = None,
+        version: int = 1,
     ) -> None:
-        given = checked_rivals(bots)
-        self._rules, self._stacks = checked_table(1 + len(given), rules, stacks, [0])
-        self._seed, self._number, self._version = seed_or_entropy(seed), 0, version
-        self._hand: Hand | None = None
-        self._seat = 0
-        self.render_mode = checked_render_mode(render_mode)
+        self._given = given = checked_rivals(bots)
+        checked, self._stacks = checked_table(1 + len(given), rules, stacks, [0])
+        super().__init__(checked, render_mode)
+        self._seat, self._version = 0, version
         self.action_space = spaces.Discrete(len(Action))
         self.observation_space = spaces.Box(0, highest_values(version), dtype=np.uint8)
         if all(isinstance(bot, str) for bot in given):  # Gymnasium copies a spec, and so its bots
-            options: Info = {"bots": given, "rules": rules, "seed": seed, "stacks": self._stacks}
+            options: Info = {"bots": given, "rules": rules, "stacks": self._stacks}
             options |= {"render_mode": render_mode, "version": version}
-            self.spec = EnvSpec("stud8-v1", "stud8.rl:gym_env", kwargs=options)
-        self._started = ExitStack()
-        self._bots = self._started.enter_context(loaded(given))
-        self._names = [bot if isinstance(bot, str) else name_of(bot) for bot in given]
+            self.spec = EnvSpec(GYMNASIUM_ID, f"{__name__}:GymEnv", kwargs=options)
+        self._load_bots()
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
         """Deals the next hand, or with `seed` the first hand of that seed."""
-        if seed is not None:
-            seed = seed_or_entropy(seed)
-            self._seed, self._number = seed, 0
-        super().reset(seed=seed)
+        self._rewind(seed)
         number, players = self._number, len(self._stacks)
-        self._number, self._seat = number + 1, number % players
-        stacks = [self._stacks[(seat - number) % players] for seat in range(players)]
-        return self._play_on(Hand(self._rules, stacks, seed=self._seed, number=number))
+        self._seat = number % players
+        hand = self._deal([self._stacks[(seat - number) % players] for seat in range(players)])
+        super().reset(seed=None if number else hand.seed)  # for `np_random_seed` to report
+        return self._play_on(hand)
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
         hand = self._dealt()
@@ -81,21 +76,25 @@ class GymEnv(Env[Observation, np.int64]):
         legal = self._dealt().legal_actions
         return np.array([action in legal for action in range(len(Action))])
 
-    def hand(self) -> Hand:
-        """A copy of the hand in progress, hidden cards and all."""
-        return self._dealt().copy()
-
-    def render(self) -> Any:
-        return render(self._dealt(), self.render_mode)
-
     def close(self) -> None:
         """Ends the programs that it started."""
         self._started.close()
 
-    def _dealt(self) -> Hand:
-        if self._hand is None:
-            raise Stud8Error("no hand is in progress: call reset() first")
-        return self._hand
+    def __getstate__(self) -> Info:
+        """A name stays a name, for the copy to load for itself."""
+        state = {
+            key: value for key, value in vars(self).items() if key not in ("_bots", "_started")
+        }
+        return state | {"_hand": self._hand and self._hand.copy()}
+
+    def __setstate__(self, state: Info) -> None:
+        vars(self).update(state)
+        self._load_bots()
+
+    def _load_bots(self) -> None:
+        self._started = ExitStack()
+        self._bots = self._started.enter_context(loaded(self._given))
+        self._names = [bot if isinstance(bot, str) else name_of(bot) for bot in self._given]
 
     def _play_on(self, hand: Hand) -> tuple[Observation, Info]:
         """Lets the bots play up to the learner's turn. If one fails, the hand is dropped."""
@@ -105,9 +104,7 @@ class GymEnv(Env[Observation, np.int64]):
             hand.act(decide(self._bots[bot], hand, self._names[bot]))
         if hand.is_over:
             self._tell_listeners(hand)
-        self._hand = hand
-        if self.render_mode == "human":
-            self.render()
+        self._show(hand)
         info = {"action_mask": self.action_masks().view(np.int8), "seat": self._seat}
         return encode(hand.view(self._seat), version=self._version), info
 

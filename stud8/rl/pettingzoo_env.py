@@ -7,26 +7,21 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils import OrderEnforcingWrapper
 
-from stud8.arguments import brief, integer, seed_or_entropy
+from stud8.arguments import brief, integer
 from stud8.engine.hand import Hand
 from stud8.engine.inputs import Stacks
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_PLAYERS, MIN_PLAYERS
 from stud8.rl.observation import encode, highest_values
-from stud8.rl.rendering import RENDER_MODES, checked_render_mode, render
+from stud8.rl.one_table import OneTable
 from stud8.rl.seating import checked_table
 from stud8.rules.config import Action, Rules
 
 
-class StudEnv(AECEnv):  # type: ignore[misc]
+class StudEnv(OneTable, AECEnv):  # type: ignore[misc]
     """Every agent stays until the hand ends, folded or not, and all terminate together."""
 
-    metadata = {  # noqa: RUF012
-        "name": "stud8_v1",
-        "render_modes": RENDER_MODES,
-        "is_parallelizable": False,
-        "render_fps": 1,
-    }
+    metadata = OneTable.metadata | {"name": "stud8_v1", "is_parallelizable": False}
 
     def __init__(
         self,
@@ -37,12 +32,11 @@ class StudEnv(AECEnv):  # type: ignore[misc]
         render_mode: str | None,
         version: int,
     ) -> None:
-        super().__init__()
         players = integer("players", players, MIN_PLAYERS, MAX_PLAYERS)
-        self._rules, self._stacks = checked_table(players, rules, stacks, range(players))
-        self._seed, self._number, self._version = seed_or_entropy(seed), 0, version
-        self._hand: Hand | None = None
-        self.render_mode = checked_render_mode(render_mode)
+        rules, self._stacks = checked_table(players, rules, stacks, range(players))
+        super().__init__(rules, render_mode)
+        self._rewind(seed)
+        self._version = version
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.action_spaces = {agent: spaces.Discrete(len(Action)) for agent in self.possible_agents}
         self.observation_spaces = {
@@ -61,10 +55,7 @@ class StudEnv(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Deals the next hand, or with `seed` the first hand of that seed."""
-        if seed is not None:
-            self._seed, self._number = seed_or_entropy(seed), 0
-        self._hand = Hand(self._rules, self._stacks, seed=self._seed, number=self._number)
-        self._number += 1
+        self._rewind(seed)
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = self.rewards.copy()
@@ -72,7 +63,7 @@ class StudEnv(AECEnv):  # type: ignore[misc]
         self.truncations = self.terminations.copy()
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._skip_agent_selection = None
-        self._follow(self._hand)
+        self._follow(self._deal(self._stacks))
 
     def step(self, action: Any) -> None:
         """An illegal action raises `IllegalActionError`, and changes nothing."""
@@ -93,21 +84,8 @@ class StudEnv(AECEnv):  # type: ignore[misc]
             "action_mask": np.array([action in legal for action in Action], np.int8),
         }
 
-    def hand(self) -> Hand:
-        """A copy of the hand in progress, hidden cards and all."""
-        return self._dealt().copy()
-
-    def render(self) -> str | None:
-        """The table as text, with every seat's cards: returned for "ansi", printed for "human"."""
-        return render(self._dealt(), self.render_mode)
-
     def close(self) -> None:
         """There is nothing to release."""
-
-    def _dealt(self) -> Hand:
-        if self._hand is None:
-            raise Stud8Error("no hand has been dealt: call reset() first")
-        return self._hand
 
     def _follow(self, hand: Hand) -> None:
         """Gives the turn to the seat to act, or pays everyone if there is none."""
@@ -117,8 +95,7 @@ class StudEnv(AECEnv):  # type: ignore[misc]
                 self.rewards[agent] = chips / self._rules.big_bet
                 self.terminations[agent] = True
             self._accumulate_rewards()
-        if self.render_mode == "human":
-            self.render()
+        self._show(hand)
 
 
 class OrderedEnv(OrderEnforcingWrapper):  # type: ignore[misc]

@@ -1,6 +1,7 @@
 """The native `VectorEnv` in Gymnasium's conventions."""
 
 from collections.abc import Iterable
+from copy import copy
 from typing import Any
 
 import numpy as np
@@ -24,24 +25,29 @@ Info = dict[str, Any]
 class GymVectorEnv(vector.VectorEnv[Any, Any, Any]):
     def __init__(
         self,
-        n: int,
+        num_envs: int,
         bots: Iterable[str | NativeBot],
-        rules: Rules | None,
-        seed: int | None,
-        stacks: Stacks,
-        version: int,
+        *,
+        rules: Rules | None = None,
+        seed: int | None = None,
+        stacks: Stacks = None,
+        render_mode: None = None,
+        version: int = 1,
     ) -> None:
+        if render_mode is not None:
+            raise Stud8Error("the native tables don't render: ask for vectorization_mode='sync'")
         seats = (None, *checked_rivals(bots))
-        self._env = SoloEnv(n, rules=rules, seed=seed, stacks=stacks, bots=seats, version=version)
+        self._env = SoloEnv(
+            num_envs, rules=rules, seed=seed, stacks=stacks, bots=seats, version=version
+        )
+        super().reset(seed=self._env.seed)  # for `np_random_seed` to report
         self._masks: NDArray[np.bool_] | None = None
         self.num_envs, self._tables = self._env.n, np.arange(self._env.n)
         self.metadata = {"autoreset_mode": vector.AutoresetMode.NEXT_STEP, "render_modes": []}
         self.single_action_space = spaces.Discrete(len(Action))
         self.single_observation_space = spaces.Box(0, highest_values(version), dtype=np.uint8)
-        self.action_space = vector.utils.batch_space(self.single_action_space, self.num_envs)
-        self.observation_space = vector.utils.batch_space(
-            self.single_observation_space, self.num_envs
-        )
+        self.action_space = _Actions(np.full(self.num_envs, len(Action)))
+        self.observation_space = _batched(self.single_observation_space, self.num_envs)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -79,3 +85,24 @@ class GymVectorEnv(vector.VectorEnv[Any, Any, Any]):
         self._masks = step.mask
         info = {"action_mask": step.mask.astype(np.int8), "seat": step.actor, **more}
         return info | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info}
+
+
+class _Actions(spaces.MultiDiscrete):
+    """Gymnasium batches the masks as one array, yet samples only by a tuple of them."""
+
+    def sample(self, mask: Any = None, probability: Any = None) -> Array:
+        if not isinstance(mask, np.ndarray) or probability is not None:
+            return super().sample(mask, probability)
+        if mask.shape != (shape := (len(self), len(Action))):
+            raise Stud8Error(f"the mask must have shape {shape}, not {mask.shape}")
+        actions: Array = np.where(mask, self.np_random.random(shape), -1).argmax(axis=1)
+        return actions
+
+
+def _batched(space: spaces.Box, n: int) -> spaces.Box:
+    """As from Gymnasium's `batch_space`, whose copies of the bounds take 4 kB for each table."""
+    batch = copy(space)
+    batch._shape = (n, *space.shape)
+    for name in ("low", "high", "bounded_below", "bounded_above"):
+        setattr(batch, name, np.broadcast_to(getattr(space, name), batch.shape))
+    return batch
