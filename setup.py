@@ -15,14 +15,15 @@ RULE_BOOK.remove(Path("stud8/rules/state.py"))
 MODULES = [*Path("stud8").rglob("*.pyx"), *RULE_BOOK]
 INLINE_RULES = Path("build/generated/inline_rules")
 
-# The C files of each folder of csrc/ are linked into one module.
-C_FOLDERS = {
-    "stud8.cards.cpu": "vector",
-    "stud8.cards.evaluator": "evaluation",
-    "stud8.odds.kernels": "equity",
-    "stud8.network.network": "network",
-    "stud8.strategy.learner": "training",
-    "stud8.solver.kernels": "solver",
+# The C files of csrc/ that are linked into each module.
+C_FILES = {
+    "stud8.cards.cpu": ["vector/*.c"],
+    "stud8.cards.evaluator": ["evaluation/*.c"],
+    "stud8.ranges.sampler": ["equity/holdings.c", "equity/outcomes.c", "equity/sampler.c"],
+    "stud8.odds.kernels": ["equity/runouts.c", "equity/sweep.c"],
+    "stud8.network.network": ["network/*.c"],
+    "stud8.strategy.learner": ["training/*.c"],
+    "stud8.solver.kernels": ["solver/*.c"],
 }
 DATA = ["*.pyi", "py.typed", "*.strategy", "templates/*"]
 
@@ -55,7 +56,7 @@ def write_inline(rules: Path, folder: Path) -> None:
 
 def extension(source: Path) -> Extension:
     name = ".".join(source.with_suffix("").parts)
-    linked = Path("csrc", C_FOLDERS[name]).glob("*.c") if name in C_FOLDERS else []
+    linked = [file for files in C_FILES.get(name, []) for file in Path("csrc").glob(files)]
     return Extension(
         name,
         [source.as_posix(), *sorted(file.as_posix() for file in linked)],

@@ -10,7 +10,7 @@ import sys
 import atheris
 
 # The two left out loop over every hand of a range, which is slow and tells the fuzzer nothing.
-with atheris.instrument_imports(["stud8"], exclude=["stud8.odds.matchup", "stud8.odds.ranges"]):
+with atheris.instrument_imports(["stud8"], exclude=["stud8.odds.matchup", "stud8.ranges.range"]):
     from range_laws import check_hands
 
 # A byte above ASCII stands for a token, so that a blind mutation often keeps a range readable.

@@ -14,7 +14,6 @@ import numpy as np
 
 import stud8
 from stud8.engine.internal import rewound
-from stud8.odds.weights import ByMask
 from stud8.policy.posterior import Posterior
 from stud8.solver.asking import network_mixes
 
@@ -27,7 +26,7 @@ def true_range(strategy, spot, seat):
     for number, (_, actor, action) in enumerate(spot.moves):
         if actor == seat:
             weights *= network_mixes(strategy, rewound(spot, number), holes)[:, action]
-    return ByMask(zip(holes[weights > 0].tolist(), weights[weights > 0].tolist(), strict=True))
+    return stud8.Holdings._of(holes, weights)
 
 
 def loss(strategy, seed, number):

@@ -36,13 +36,14 @@ if TYPE_CHECKING:  # `as` tells a type checker that a name is public
     )
     from stud8.odds.batch import equity_many as equity_many
     from stud8.odds.calculator import equity as equity
-    from stud8.odds.ranges import Range as Range
     from stud8.odds.results import (
         EquityResult as EquityResult,
         HandEquity as HandEquity,
         MadeHands as MadeHands,
     )
-    from stud8.odds.starting_hands import (
+    from stud8.ranges.holdings import Holdings as Holdings
+    from stud8.ranges.range import Range as Range
+    from stud8.ranges.starting_hands import (
         StartingHand as StartingHand,
         starting_hands as starting_hands,
     )
@@ -72,9 +73,10 @@ _NAMES = {
     "errors": ["BotError", "IllegalActionError", "Stud8Error"],
     "odds.batch": ["equity_many"],
     "odds.calculator": ["equity"],
-    "odds.ranges": ["Range"],
     "odds.results": ["EquityResult", "HandEquity", "MadeHands"],
-    "odds.starting_hands": ["StartingHand", "starting_hands"],
+    "ranges.holdings": ["Holdings"],
+    "ranges.range": ["Range"],
+    "ranges.starting_hands": ["StartingHand", "starting_hands"],
     "rules.config": ["Action", "Rake", "Rules"],
     "simulation.results": ["BotResult", "SimulationResult"],
     "simulation.run": ["play_hand", "simulate"],

@@ -2,20 +2,56 @@
 
 import operator
 import os
+import sys
+from collections.abc import Callable
+from numbers import Real
 
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_SEED, MAX_THREADS
 from stud8.seeds import fresh_seed
 
+Progress = Callable[[int, int], object]
+"""Is called now and then with (done, total)."""
+
+
+def wrong_type(name: str, wanted: str, value: object) -> TypeError:
+    return TypeError(f"{name} must be {wanted}, not {type(value).__name__}")
+
 
 def integer(name: str, value: object, least: int, most: int) -> int:
     """`value` as an int from `least` to `most`. NumPy's integers pass; a bool or a float fails."""
+    if type(value) is int and least <= value <= most:
+        return value
     if type(value).__name__ in ("bool", "bool_") or not hasattr(value, "__index__"):  # NumPy's too
-        raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
+        raise wrong_type(name, "an integer", value)
     number = operator.index(value)
     if not least <= number <= most:
         raise Stud8Error(f"{name} must be from {least:,} to {most:,}, not {brief(number)}")
     return number
+
+
+def real(name: str, value: float, least: float, most: float = float("inf")) -> float:
+    """`value` as a float from `least` to `most`. Any real number passes, but for a bool or NaN."""
+    if isinstance(value, bool) or not isinstance(value, float | Real):
+        raise wrong_type(name, "a number", value)
+    if not least <= value <= most:
+        low, high = (f"{bound:,f}".rstrip("0").rstrip(".") for bound in (least, most))
+        bounds = f"at least {low}" if high == "inf" else f"from {low} to {high}"
+        raise Stud8Error(f"{name} must be {bounds}, not {brief(value)}")
+    return float(min(value, sys.float_info.max))
+
+
+def reporter(progress: Progress | None) -> Progress:
+    """A function to call, whether or not one was given."""
+    if progress is None:
+        return _ignore
+    if not callable(progress):
+        raise wrong_type("progress", "callable", progress)
+    return progress
+
+
+def _ignore(done: int, total: int) -> None:
+    pass
 
 
 def flag(name: str, value: object) -> bool:

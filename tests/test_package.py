@@ -21,6 +21,7 @@ LAYERS = [
     {"policy"},
     {"network"},
     {"odds", "table"},
+    {"ranges"},
     {"engine"},
     {"rules"},
     {"cards"},

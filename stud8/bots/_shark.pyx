@@ -8,7 +8,7 @@ from libc.stdint cimport uint64_t
 from libstud8 cimport STUD8_CALL, STUD8_RAISE, stud8_count, stud8_view
 
 from stud8.bots.choices cimport give_up, raise_most
-from stud8.odds.kernels cimport rough_equity
+from stud8.ranges.sampler cimport rough_equity
 
 cdef int BLOCKS = 2  # of 128 trials, for a standard error of about 0.025
 cdef double RESPECT = 0.3  # what one raise from each rival adds to the odds against it

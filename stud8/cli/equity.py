@@ -30,7 +30,6 @@ from stud8.cli._output import (
 from stud8.engine.results import STREET_NAMES
 from stud8.errors import Stud8Error
 from stud8.odds.calculator import equity
-from stud8.odds.ranges import Range, plain_hand, third_streets
 from stud8.odds.results import (
     EquityResult,
     HandEquity,
@@ -39,7 +38,8 @@ from stud8.odds.results import (
     lows_in_brief,
     title,
 )
-from stud8.odds.starting_hands import RIVALS, TRIALS, kind_of, starting_hands
+from stud8.ranges.range import Range, plain_hand, third_streets
+from stud8.ranges.starting_hands import RIVALS, TRIALS, kind_of, starting_hands
 
 _BAR_WIDTH = 30
 _NARROWEST = 72  # below which a table would lose its hands and cut its figures

@@ -10,10 +10,9 @@ from stud8.arguments import integer, seed_or_entropy, thread_count
 from stud8.cards.text import DECK, Card, parse_cards, parse_partly_known
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_PLAYERS, MAX_TRIALS, MIN_PLAYERS
-from stud8.odds.kernels import BLOCK, POT
-from stud8.odds.matchup import Pile, match_up
-from stud8.odds.short_samples import add_shares
+from stud8.odds.matchup import add_shares, match_up
 from stud8.parallel import map_on_threads
+from stud8.ranges.sampler import BLOCK, POT
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -110,11 +109,8 @@ def _refuse(hands: NDArray[Any], dead: NDArray[Any], row: int) -> NoReturn:
     try:
         lists = [read(hand) for hand in hands[row]]
         community = lists[0][6] if len({cards[6] for cards in lists}) == 1 else None
-        piles = [
-            Pile(f"hand {player}", cards[:6] if cards[6] == community else cards)
-            for player, cards in enumerate(lists)
-        ]
-        match_up(piles, [Pile("the dead cards", read(dead[row][dead[row] != _UNKNOWN]))], community)
+        dealt = [cards[:6] if cards[6] == community else cards for cards in lists]
+        match_up(dealt, read(dead[row][dead[row] != _UNKNOWN]), 0, community, None)
     except Stud8Error as error:
         raise Stud8Error(f"row {row}: {error}") from None
     raise Stud8Error(f"row {row} changed while it was being read")

@@ -6,15 +6,15 @@ answer is exact never depends on the machine.
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
 from math import comb, prod
 
-from stud8.cards.text import ALL_CARDS, DECK
 from stud8.odds.kernels import MOST_SWEPT, Runouts, count_by_enumeration, count_by_sweep
-from stud8.odds.matchup import Holding, Matchup, card_masks
-from stud8.odds.results import Counts, Tally
+from stud8.odds.matchup import Matchup
+from stud8.odds.tally import Tally
 from stud8.parallel import map_on_threads
+from stud8.ranges.holdings import Holdings
+from stud8.ranges.sampler import Outcomes
 
 _PIECE = 1 << 18  # of the longest list of run-outs, held at a time
 _JOB_WORK = 20 * 10**6  # Ctrl-C waits for the jobs under way
@@ -27,18 +27,21 @@ _WORK_PER_SUBSET = 6  # which a sweep visits up to three times
 _WORK_PER_LEAD = 70  # to deal to all the players but the last, and call the kernel
 _RUNOUTS_PER_STEP = 2  # in the kernel
 
-_Job = tuple[Callable[[], Counts], float]  # with the weight of its deals
+_Job = tuple[Callable[[], Outcomes], float]  # with the weight of its deals
+_Parts = Sequence[tuple[int, Holdings]]  # each with its owners, as bits
 
 
 class ExactPlan:
     """Counts every deal, once for each combination of the ranges and each community card."""
 
     def __init__(self, matchup: Matchup) -> None:
-        self.matchup = matchup = _community_as_holding(matchup)
-        needs = [matchup.needs(player) for player in range(len(matchup.known))]
+        self.known, self.unseen, self.parts = matchup.known, matchup.unseen, matchup.parts
+        if matchup.deal_community:
+            self.parts = [*self.parts, (-1, Holdings._any_card(self.unseen))]
+        needs = [cards_to_come(self.parts, self.known, each) for each in range(len(self.known))]
         self.order = sorted(range(len(needs)), key=needs.__getitem__)
         self.needs = needs = sorted(needs)
-        deck = len(DECK) - matchup.gone.bit_count() - sum(part.size for part in matchup.holdings)
+        deck = self.unseen.bit_count() - sum(held._size for _, held in self.parts)
         self.lengths = [comb(deck, need) for need in needs]
         ways = [comb(deck - sum(needs[:player]), need) for player, need in enumerate(needs)]
         self.deals_each = prod(ways)
@@ -54,7 +57,7 @@ class ExactPlan:
         work += 4 ** len(needs)  # the kinds of outcome
 
         # Some combinations may share a card, so with several ranges these are upper bounds.
-        combinations = prod(len(part.choices) for part in matchup.holdings)
+        combinations = prod(len(held) for _, held in self.parts)
         self.deals, self.work = combinations * self.deals_each, combinations * work
 
     def _sweep_work(self, pieces: int) -> int:
@@ -69,15 +72,15 @@ class ExactPlan:
 
     def tally(self, *, threads: int, progress: Callable[[int, int], object]) -> Tally:
         tally = Tally(len(self.order))
-        combinations = partial(dealt_together, self.matchup.holdings, self.matchup.known, 0)
+        combinations = partial(dealt_together, self.parts, self.known)
         count = sum(1 for _ in combinations())
         lows: list[float] = [0] * len(self.order)
         jobs = (job for combination in combinations() for job in self._jobs(*combination, lows))
         is_one_job = count == self.jobs_per_piece == 1 and self.lengths[-1] <= _PIECE
         threads = threads if self.is_worth_threads and not is_one_job else 1
         with closing(map_on_threads(lambda job: (job[0](), job[1]), jobs, threads)) as done:
-            for counts, weight in done:
-                tally.add(counts, self.order, weight)
+            for outcomes, weight in done:
+                tally.add(outcomes, self.order, weight)
                 progress(tally.deals, count * self.deals_each)
         for player, deals in zip(self.order, lows, strict=True):
             tally.add_lows(player, deals)
@@ -87,7 +90,7 @@ class ExactPlan:
         self, known: Sequence[int], taken: int, weight: float, lows: list[float]
     ) -> Iterator[_Job]:
         """Also adds up the deals in which each makes a low: his run-outs are equally likely."""
-        unseen = ALL_CARDS & ~self.matchup.gone & ~taken
+        unseen = self.unseen & ~taken
 
         def evaluated(place: int, numbers: range) -> Runouts:
             runouts = Runouts(known[self.order[place]], unseen, numbers)
@@ -107,23 +110,25 @@ class ExactPlan:
                 yield partial(count_by_enumeration, (*others, last), start, start + step), weight
 
 
-def _community_as_holding(matchup: Matchup) -> Matchup:
-    if not matchup.deal_community:
-        return matchup
-    choices = dict.fromkeys(card_masks(ALL_CARDS & ~matchup.gone), 1)
-    community = Holding("the community card", (1 << len(matchup.known)) - 1, choices)
-    return replace(matchup, deal_community=False, holdings=(*matchup.holdings, community))
+def cards_to_come(parts: _Parts, known: Sequence[int], player: int) -> int:
+    """How many of a player's cards are neither known nor from one of the parts."""
+    ranged = sum(held._size for owners, held in parts if owners >> player & 1)
+    return 7 - known[player].bit_count() - ranged
 
 
 def dealt_together(
-    holdings: Sequence[Holding], known: Sequence[int], taken: int, weight: float = 1
+    parts: _Parts, known: Sequence[int], taken: int = 0, weight: float = 1
 ) -> Iterator[tuple[Sequence[int], int, float]]:
-    """Each way to deal the holdings together: the hands that result, its cards, and its weight."""
-    if not holdings:
+    """Each way to deal the parts together: the hands that result, its cards, and its weight.
+
+    A part's heaviest choice weighs 1, so that equal weights leave the counts whole.
+    """
+    if not parts:
         yield known, taken, weight
         return
-    owners = holdings[0].owners
-    for cards, part in holdings[0].choices.items():
+    (owners, held), *rest = parts
+    heaviest = max(held._weights)
+    for cards, chance in zip(held._masks, held._weights, strict=True):
         if not cards & taken:
             hands = [hand | cards * (owners >> player & 1) for player, hand in enumerate(known)]
-            yield from dealt_together(holdings[1:], hands, taken | cards, weight * part)
+            yield from dealt_together(rest, hands, taken | cards, weight * (chance / heaviest))

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
 from itertools import combinations
 from math import ceil, comb, prod
 
 from stud8.cards.naming import CATEGORIES, low_name
-from stud8.cards.text import ALL_CARDS
 from stud8.limits import MAX_TRIALS
-from stud8.odds.exact import WORK_PER_HAND, dealt_together
-from stud8.odds.kernels import Sampler, count_made_hands
+from stud8.odds.exact import WORK_PER_HAND, cards_to_come, dealt_together
+from stud8.odds.kernels import count_made_hands
 from stud8.odds.matchup import Matchup
 from stud8.odds.method import Method
 from stud8.odds.results import MadeCounts, MadeHands
@@ -26,34 +24,34 @@ _LOW_VALUES = sorted(
 )
 _LOW_NAMES = {value: low_name(value) for value in _LOW_VALUES}
 
+_Weighted = tuple[MadeCounts, float]
+
 
 def made_hands(matchup: Matchup, player: int, method: Method) -> MadeHands:
     """The other hands matter only by the cards that they are known or supposed to take."""
-    holdings = tuple(replace(part, owners=part.owners >> player & 1) for part in matchup.holdings)
-    alone = Matchup((matchup.known[player],), matchup.gone, False, holdings)
-    sampler = Sampler(alone)  # which also checks that the ranges can be dealt together
-
-    deck = (ALL_CARDS & ~alone.gone).bit_count() - sum(part.size for part in holdings)
-    runouts, ways = comb(deck, alone.needs(0)), prod(len(part.choices) for part in holdings)
+    parts = matchup.parts
+    deck = matchup.unseen.bit_count() - sum(held._size for _, held in parts)
+    runouts = comb(deck, cards_to_come(parts, matchup.known, player))
+    ways = prod(len(held) for _, held in parts)
     work = ways * (WORK_PER_HAND + _WORK_PER_RUNOUT * runouts)
-    if method.counts(work, ways * runouts, is_bound=len(holdings) > 1):
-        return _chances(_counted(alone, runouts, method), True)
+    if method.counts(work, ways * runouts, is_bound=len(parts) > 1):
+        return _chances(_counted(matchup, player, runouts, method), True)
 
-    trials = method.trials or default_trials(sampler, 1, method.parts)
+    trials = method.trials or default_trials(matchup, 1, method.parts)
     if method.stderr is not None:  # no chance has a variance over a quarter
         trials = min(ceil(0.25 / method.stderr**2), method.trials or MAX_TRIALS)
-    return _chances(_sampled(sampler, trials, method), False)
+    return _chances(_sampled(matchup, player, trials, method), False)
 
 
-def _counted(alone: Matchup, runouts: int, method: Method) -> Iterator[tuple[MadeCounts, float]]:
-    def count(job: tuple[int, int, range, float]) -> tuple[MadeCounts, float]:
+def _counted(matchup: Matchup, player: int, runouts: int, method: Method) -> Iterator[_Weighted]:
+    def count(job: tuple[int, int, range, float]) -> _Weighted:
         return count_made_hands(*job[:3]), job[3]
 
-    ways = partial(dealt_together, alone.holdings, alone.known, 0)
+    ways = partial(dealt_together, matchup.parts, matchup.known)
     pieces = [range(first, min(first + _PIECE, runouts)) for first in range(0, runouts, _PIECE)]
     total = len(pieces) * sum(1 for _ in ways())
     jobs = (
-        (known[0], ALL_CARDS & ~alone.gone & ~taken, piece, weight)
+        (known[player], matchup.unseen & ~taken, piece, weight)
         for known, taken, weight in ways()
         for piece in pieces
     )
@@ -64,18 +62,16 @@ def _counted(alone: Matchup, runouts: int, method: Method) -> Iterator[tuple[Mad
             method.progress(done, total)
 
 
-def _sampled(sampler: Sampler, trials: int, method: Method) -> Iterator[tuple[MadeCounts, float]]:
-    jobs, threads = trial_jobs(sampler, 1, range(trials), method.threads)
-    done = 0
-    with closing(
-        map_on_threads(partial(sampler.made_hands, method.seed), jobs, threads)
-    ) as results:
+def _sampled(matchup: Matchup, player: int, trials: int, method: Method) -> Iterator[_Weighted]:
+    jobs, threads = trial_jobs(matchup, 1, range(trials), method.threads)
+    play, done = partial(matchup.made_hands, player, method.seed), 0
+    with closing(map_on_threads(play, jobs, threads)) as results:
         for counts in results:
             yield counts, 1
             method.progress(done := done + sum(counts[0]), trials)
 
 
-def _chances(results: Iterable[tuple[MadeCounts, float]], exact: bool) -> MadeHands:
+def _chances(results: Iterable[_Weighted], exact: bool) -> MadeHands:
     highs: list[float] = [0] * len(CATEGORIES)
     lows: dict[int, float] = dict.fromkeys([0, *_LOW_NAMES], 0)
     deals = 0

@@ -1,21 +1,14 @@
-"""How each hand stands, and the sums from which that is worked out."""
+"""How each hand stands, and what it can make."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from math import ceil, log10, sqrt
-from typing import Any, TypeAlias
+from math import ceil, log10
+from typing import TypeAlias
 
 from stud8.cards.text import Card
-from stud8.odds.kernels import POT
-
-Counts: TypeAlias = tuple[int, Sequence[Sequence[int]]]
-"""A number of deals, and each player's sums over them in the order of `HandEquity`'s figures. The
-first two sums are of his share of POT and of its square."""
 
 MadeCounts: TypeAlias = tuple[Sequence[int], dict[int, int]]
 """One player's deals by the category of his high, and by the value of his low."""
-
-_SUMS, _MAKES_LOW = 9, 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,9 +64,6 @@ class EquityResult:
     next_card: "dict[Card, EquityResult] | None" = field(default=None, repr=False, hash=False)
     """After each card that the first hand can get next, if asked for."""
 
-    def __setstate__(self, fields: Sequence[Any]) -> None:
-        EquityResult.__init__(self, *fields)  # a pickle of 0.1 has only the first four
-
     def __getitem__(self, hand: int) -> HandEquity:
         return self.hands[hand]
 
@@ -115,44 +105,3 @@ def lows_in_brief(made: MadeHands) -> dict[str, float]:
 def decimal_places(result: EquityResult) -> int:
     """For percentages: two, or as many as the largest error needs to show a digit."""
     return 2 if result.exact else max(2, ceil(-log10(100 * max(row.stderr for row in result))))
-
-
-class Tally:
-    """Adds up `Counts`. Unless they are weighted, the sums are exact integers."""
-
-    def __init__(self, players: int) -> None:
-        self.deals = 0
-        self.weight: float = 0
-        self.sums: list[list[float]] = [[0] * _SUMS for _ in range(players)]
-
-    def add(self, counts: Counts, players: Iterable[int], weight: float = 1) -> None:
-        """`players` are those that the counts are of, in order."""
-        deals, rows = counts
-        self.deals += deals
-        self.weight += weight * deals
-        for player, row in zip(players, rows, strict=True):
-            self.sums[player] = [
-                total + weight * more for total, more in zip(self.sums[player], row, strict=True)
-            ]
-
-    def add_lows(self, player: int, weighted_deals: float) -> None:
-        self.sums[player][_MAKES_LOW] += weighted_deals
-
-    def stderr(self, player: int) -> float:
-        """Trials that all agree don't show that no other outcome exists, hence the floor."""
-        trials, (share, square, *_) = self.deals, self.sums[player]
-        variance = (trials * square - share * share) / (trials * max(trials - 1, 1))
-        return max(sqrt(variance / trials) / POT, 1 / trials)
-
-    def result(self, names: Sequence[str], seed: int | None) -> EquityResult:
-        """Exact, unless the deals came from a seed."""
-        hands = tuple(
-            HandEquity(
-                names[player],
-                min(share / (POT * self.weight), 1.0),
-                0.0 if seed is None else self.stderr(player),
-                *(min(count / self.weight, 1.0) for count in counts),
-            )
-            for player, (share, _, *counts) in enumerate(self.sums)
-        )
-        return EquityResult(hands, seed is None, self.deals, seed)

@@ -6,10 +6,10 @@ from functools import partial
 from math import ceil
 
 from stud8.limits import MAX_TRIALS
-from stud8.odds.kernels import BLOCK, Sampler
 from stud8.odds.method import QUICK_WORK, Method
-from stud8.odds.results import Tally
+from stud8.odds.tally import Tally
 from stud8.parallel import map_on_threads
+from stud8.ranges.sampler import BLOCK, Sampler
 
 # Work is counted in steps of about a nanosecond.
 _WORK_PER_HAND = 5
@@ -23,20 +23,24 @@ _FIRST_TRIALS = 8 * BLOCK  # enough to estimate how many a standard error needs
 
 def sampled_tally(sampler: Sampler, players: int, method: Method) -> Tally:
     """Stops after `trials`, or once every hand's error is within `stderr`, whichever is first."""
-    tally, stderr = Tally(players), method.stderr
+    tally, stderr, trials = Tally(players), method.stderr, method.trials
+    if trials and stderr is None and trials * _work_per_trial(sampler, players) < _SHARED_WORK:
+        tally.add(sampler.count(method.seed, range(trials)))  # sooner played than planned
+        method.progress(trials, trials)
+        return tally
 
     def play_until(stop: int) -> None:
         jobs, threads = trial_jobs(sampler, players, range(tally.deals, stop), method.threads)
         with closing(map_on_threads(partial(sampler.count, method.seed), jobs, threads)) as done:
-            for counts in done:
-                tally.add(counts, range(players))
+            for outcomes in done:
+                tally.add(outcomes)
                 method.progress(tally.deals, stop)
 
     if stderr is None:
-        play_until(method.trials or default_trials(sampler, players, method.parts))
+        play_until(trials or default_trials(sampler, players, method.parts))
         return tally
 
-    most = method.trials or MAX_TRIALS
+    most = trials or MAX_TRIALS
     play_until(min(_whole_blocks(max(_FIRST_TRIALS, 1 / stderr)), most))
     while tally.deals < most and (worst := max(map(tally.stderr, range(players)))) > stderr:
         play_until(min(_whole_blocks(1.01 * tally.deals * (worst / stderr) ** 2), most))

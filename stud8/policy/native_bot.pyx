@@ -18,7 +18,7 @@ from stud8.engine.loop cimport Lineup
 from stud8.engine.view cimport View, view_of
 from stud8.network cimport network
 from stud8.network.network cimport Mix
-from stud8.odds.kernels cimport rough_equity
+from stud8.ranges.sampler cimport rough_equity
 from stud8.rng cimport RNG_FOR_BOTS, rng_open, rng_peek
 from stud8.rules.state cimport DOOR, UNKNOWN, State, count, has, several
 from stud8.seeds cimport fresh_word

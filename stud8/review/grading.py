@@ -9,9 +9,9 @@ from stud8.engine.hand import Hand
 from stud8.engine.internal import decision, rewound
 from stud8.engine.results import STREET_NAMES, Decision
 from stud8.engine.view import View
-from stud8.odds.weights import ByMask
 from stud8.policy import strategy
 from stud8.policy.posterior import Posterior, seen_elsewhere
+from stud8.ranges.holdings import Holdings
 from stud8.rules.config import Action
 from stud8.search.rollouts import action_values
 from stud8.solver.solving import solve
@@ -108,7 +108,7 @@ def _rolled_out(
     pro, ranges = strategy.load(), {}
     for seat in {seat for _, seat, _ in view.moves if seat in view.live} - {view.seat}:
         implied = Posterior(pro._network, view, seat, seen_elsewhere(view, seat))
-        ranges[seat] = ByMask(zip(implied.masks, implied.weights, strict=True))
+        ranges[seat] = Holdings._of(implied.masks, implied.weights)
 
     def look(rollouts: int) -> tuple[dict[Action, float], Action, float]:
         seed = seeds.getrandbits(64)

@@ -10,7 +10,7 @@ from stud8.policy.native_bot cimport native_of, open_table, refuse
 from stud8.engine cimport loop
 from stud8.engine.states cimport branch, copy_state
 from stud8.engine.view cimport View, view_of
-from stud8.odds.down_cards cimport DownCards
+from stud8.ranges.down_cards cimport DownCards
 from stud8.rng cimport RNG_FOR_SAMPLES, rng_open, rng_stream
 from stud8.rules cimport pots, streets
 from stud8.rules.state cimport Outcome, State, has, just
@@ -23,7 +23,7 @@ from stud8.search.values import Tally, checked_stderr
 from stud8.engine.inputs import by_seat
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_ROLLOUTS
-from stud8.odds.views import checked_ranges
+from stud8.ranges.seats import checked_ranges
 
 cdef enum:
     WEIGHT = 4  # a sample is the weighted payoff of each action, and then the weight

@@ -6,12 +6,12 @@ from functools import lru_cache
 from stud8.arguments import seed_or_entropy
 from stud8.engine.hand import Hand
 from stud8.engine.view import View
-from stud8.odds.down_cards import DownCards
-from stud8.odds.ranges import Range
-from stud8.odds.views import SeatRange, checked_ranges
+from stud8.ranges.down_cards import DownCards
+from stud8.ranges.range import Range
+from stud8.ranges.seats import RangeLike, checked_ranges
 
 
-def sample(view: View, ranges: Mapping[int, SeatRange], *, seed: int | None = None) -> Hand:
+def sample(view: View, ranges: Mapping[int, RangeLike], *, seed: int | None = None) -> Hand:
     """Like `view.sample()`, with the down cards of some seats drawn from ranges: {seat: range}.
 
     A range is a `Range`, its text, or {down cards: weight}. Only the hands that fit what the view

@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from stud8.cards.text import ALL_CARDS, mask_of
 from stud8.errors import Stud8Error
-from stud8.odds.views import SeatRange, checked_ranges, down_card_weights
 from stud8.policy import strategy
 from stud8.policy.posterior import Posterior
+from stud8.ranges.seats import RangeLike, checked_ranges, holdings_of
 from stud8.solver.hands import ROUNDING, Hands, Masks, PublicCards
 from stud8.solver.spots import live_seat
 from stud8.solver.tree import Node
@@ -17,7 +17,7 @@ from stud8.solver.tree import Node
 _FAINTEST = 1e-15  # of the greatest weight; a float would soon lose a fainter hand's reach
 
 
-def starting_hands(root: Node, ranges: Mapping[int, SeatRange]) -> dict[int, Hands]:
+def starting_hands(root: Node, ranges: Mapping[int, RangeLike]) -> dict[int, Hands]:
     given = {live_seat(root, seat): each for seat, each in checked_ranges(root, ranges).items()}
     shared = mask_of([root.community])
     unseen = ALL_CARDS & ~shared & ~sum(map(mask_of, root.boards))
@@ -32,11 +32,11 @@ def starting_hands(root: Node, ranges: Mapping[int, SeatRange]) -> dict[int, Han
 
 
 def _weights(
-    root: Node, seat: int, given: Mapping[int, SeatRange]
+    root: Node, seat: int, given: Mapping[int, RangeLike]
 ) -> tuple[Masks, NDArray[np.float64]]:
     if seat in given:
-        found = down_card_weights(root, seat, given[seat])
-        return np.fromiter(found, np.uint64), np.fromiter(found.values(), float)
+        found = holdings_of(given[seat], root, seat)
+        return found.masks, found.weights
     if any(None in board for board in root.boards):
         raise Stud8Error(
             f"give seat {seat} a range: pro can't infer one while an up card is unknown"

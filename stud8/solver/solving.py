@@ -9,7 +9,7 @@ from stud8.engine.hand import Hand
 from stud8.engine.view import View
 from stud8.errors import Stud8Error
 from stud8.limits import MIN_GAP
-from stud8.odds.views import SeatRange
+from stud8.ranges.seats import RangeLike
 from stud8.solver.cfr import Game, converge
 from stud8.solver.locks import Locks, locks_by_decision
 from stud8.solver.parts import cut_up
@@ -22,7 +22,7 @@ from stud8.solver.tree import grow, public_side
 
 def solve(
     spot: Hand | View,
-    ranges: Mapping[int, SeatRange] | None = None,
+    ranges: Mapping[int, RangeLike] | None = None,
     *,
     gap: float = 0.001,
     locks: Locks | None = None,

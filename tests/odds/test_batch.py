@@ -65,8 +65,8 @@ def test_a_seed_gives_one_answer_on_any_threads_jobs_layout_and_cpu_path(cpu_pat
         (-1, [], "a card is .* not -1"),
         (256, [], "a card is .* not 256"),
         (Card("Qc"), [], "the card Qc appears twice"),
-        (Card("As"), [], "the card As is in both hand 0 and hand 1"),
-        (255, [Card("7d")], "the card 7d is in both hand 1 and the dead cards"),
+        (Card("As"), [], "the card As is in both 'As 2s .*' and '.* Qc 7c 7d .*'"),
+        (255, [Card("7d")], "the card 7d is in both '.* Qc 7c 7d .*' and the dead cards"),
         (255, [300], "a card is .* not 300"),
     ],
 )

@@ -3,13 +3,12 @@ import pickle
 import random
 import subprocess
 import sys
-import warnings
 
 import numpy as np
 import pytest
 from support import dealt, play, random_hand, turns
 
-from stud8 import Card, EquityResult, Range, Stud8Error, equity
+from stud8 import Card, Range, Stud8Error, equity
 
 HANDS = ["As2s3s4d9h", "KdKhQc7c7d"]
 FOLDED_ON_FOURTH = ("As 2s 3s 4d 9h 5c", "Jc Jd Th 2d", "Kd Kh Qc 7c 7d 8d", "6c 6d 8h 8s 2c Tc")
@@ -46,24 +45,6 @@ def test_a_result_is_frozen_prints_well_and_pickles():
     assert pickle.loads(pickle.dumps(result)) == result
     with pytest.raises(dataclasses.FrozenInstanceError):
         result[0].equity = 1
-
-
-def test_a_result_that_0_1_pickled_opens():
-    class Old:
-        def __reduce__(self):
-            return object.__new__, (EquityResult,), [result.hands, True, result.deals, None]
-
-    result = equity(HANDS)
-    assert pickle.loads(pickle.dumps(Old())) == result
-
-
-@pytest.mark.parametrize("options", [{}, {"trials": 9}], ids=str)
-def test_two_hands_with_a_comma_between_are_one_hand_and_get_a_warning(options):
-    with pytest.warns(UserWarning, match="six cards.* write As2s3s@100, Ah2h3h") as caught:
-        result = equity(["As2s3s,Ah2h3h", "KdKhQc"], **options)
-    assert (result[0].hand, [each.filename for each in caught]) == ("As 2s 3s Ah 2h 3h", [__file__])
-    with warnings.catch_warnings(action="error"):
-        equity(["As, 2s, 3s, Ah, 2h, 3h", "Kd Kh Qc, 7c 7d"], **options)
 
 
 def test_equity_does_not_load_numpy():

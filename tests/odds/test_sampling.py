@@ -9,7 +9,7 @@ import pytest
 from stud8 import Card, equity
 from stud8.cards import cpu
 from stud8.odds import sampling
-from stud8.odds.kernels import POT
+from stud8.ranges.sampler import POT
 
 FIGURES = ("scoop", "high_win", "high_tie", "low_win", "low_tie", "makes_low", "quartered")
 EIGHT = [[Card(card) for card in range(seat, 45, 8)][:6] for seat in range(8)]

@@ -5,11 +5,11 @@ from libc.stdint cimport uint8_t, uint64_t
 from libstud8 cimport stud8_count
 
 from stud8.engine.view cimport View, view_of
-from stud8.odds.kernels cimport MAX_HOLDINGS
+from stud8.ranges.sampler cimport MAX_HOLDINGS, community_of
 from stud8.rng cimport RNG_FOR_SAMPLES, rng_next, rng_open
 from stud8.rules.state cimport lowest
 
-from stud8.odds.views import supposed_down_cards
+from stud8.ranges.seats import supposed_by
 
 
 cdef extern from "vector/bits.h" nogil:
@@ -17,14 +17,19 @@ cdef extern from "vector/bits.h" nogil:
 
 
 @cython.final
-cdef class DownCards:
+cdef class DownCards(Sampler):
     """For a view and a user's {seat: range}. It never changes, so threads may share it.
 
     A deal is as likely as the product of its hands' weights.
     """
 
     def __cinit__(self, View view not None, ranges):
-        self.sampler = Sampler(supposed_down_cards(view, ranges))
+        cdef int seat, players = view.state.setup.players
+        supposed = supposed_by(view, ranges)
+        for seat in range(players):
+            self.add_seat(view, seat, supposed)
+        self.add_community(community_of(view))
+        self.settle(players, whole=True)
 
     cdef void draw_into(self, State *seen, rng_stream *stream) noexcept nogil:
         """Plans the cards in a copy of the view's state, from which `sample_into` deals the rest.
@@ -35,15 +40,15 @@ cdef class DownCards:
         cdef uint8_t[3] cards
         cdef uint8_t *hand
         cdef int i, size, place, other
-        self.sampler.draw_holdings(stream, drawn)
-        for i in range(self.sampler.table.holding_count):
+        self.draw_holdings(stream, drawn)
+        for i in range(self.table.holding_count):
             size = stud8_count(drawn[i])
             for place in range(size):  # shuffling them on the way
                 other = rng_next(stream) % <uint64_t>(place + 1)
                 cards[place] = lowest_card(drawn[i])
                 cards[place], cards[other] = cards[other], cards[place]
                 drawn[i] &= drawn[i] - 1
-            hand = seen.cards.deck[lowest(self.sampler.table.holdings[i].owners)]
+            hand = seen.cards.deck[lowest(self.table.holdings[i].owners)]
             if size != 1:
                 hand[0], hand[1] = cards[0], cards[1]
             if size != 2:

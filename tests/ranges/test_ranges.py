@@ -6,9 +6,7 @@ import pytest
 from support import assert_uniform, dealt
 
 from stud8 import Range, Stud8Error, equity
-from stud8.odds.down_cards import DownCards
-from stud8.odds.kernels import Sampler
-from stud8.odds.views import supposed_down_cards
+from stud8.ranges.down_cards import DownCards
 
 FIGURES = ("equity", "scoop", "high_win", "high_tie", "low_win", "low_tie", "makes_low")
 
@@ -76,7 +74,7 @@ def test_holdings_come_up_in_proportion_to_the_product_of_their_weights(crowded)
     counts = Counter(map(outcome, range(16 * len(deals) + 20_000)))
     assert_uniform(counts, [(deal, half) for deal in deals for half in range(weighted[deal[0]])])
     tries = prod(map(len, lists)) / len(deals)
-    assert not crowded or Sampler(supposed_down_cards(view, ranges)).draws < tries
+    assert not crowded or down_cards.draws < tries
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 from support import assert_uniform, dealt, play
 
-from stud8 import Card, Range, Stud8Error, card_mask, equity
-from stud8.bots import sample
-from stud8.odds.views import down_card_weights
+from stud8 import Card, Holdings, Range, Stud8Error, equity, solve
+from stud8.bots import action_values, sample
+from stud8.ranges.seats import holdings_of
 
 MINE, THEIRS = "As 2s 3s 4d 9h 5c Jc", "Kd Kh Qc 7c 7d 8d Th"
 
@@ -51,27 +51,51 @@ def test_a_sample_takes_three_down_cards_in_any_order_but_keeps_a_named_seventh_
 
 def test_weights_for_a_seat_leave_out_only_the_public_cards():
     hand = on_street(6)
-    expected = {card_mask("As Ah"): 1, card_mask("Kd Kh"): 0.5}
+    expected = dict(Holdings({"As Ah": 1, "Kd Kh": 0.5}))
     for given in (
         "AsAh*, KdKh*@50",
         Range("[As,4d]Ah*, KdKh*@50"),
         {"AsAh": 2, "KdKh": 1, "4dAh": 1},
+        Holdings({"AsAh": 2, "KdKh": 1, "4dAh": 1}),
     ):
         for seen in (hand, hand.view(0), hand.view(1)):
-            assert down_card_weights(seen, 1, given) == expected
+            assert dict(holdings_of(given, seen, 1)) == pytest.approx(expected)
 
 
 def test_on_seventh_street_three_cards_weigh_as_much_as_the_hole_cards_among_them():
-    weights = down_card_weights(on_street(7), 1, "KK*")
+    weights = holdings_of("KK*", on_street(7), 1)
     assert len(weights) == 6 * 40 + 4
-    assert (weights[card_mask("Kd Kh Ks")], weights[card_mask("Kd Kh As")]) == (3, 1)
-    assert down_card_weights(on_street(7), 1, THEIRS) == {card_mask("Kd Kh Th"): 1}
+    assert (weights["Kd Kh Ks"], weights["Kd Kh As"]) == pytest.approx((3 / 252, 1 / 252))
+    assert holdings_of(THEIRS, on_street(7), 1) == Holdings({"Kd Kh Th": 1})
+
+
+def test_every_argument_that_takes_a_range_takes_each_of_its_four_forms():
+    view, weights = on_street(6).view(on_street(6).actor), {"AhAd": 4, "JhJd": 1}
+    rival, text = 1 - view.seat, "AhAd*, JhJd*@25"
+    uses = [
+        lambda given: equity(view, ranges={rival: given})[0].equity,
+        lambda given: [sample(view, {rival: given}, seed=seed).cards for seed in range(20)],
+        lambda given: dict(action_values(view, ranges={rival: given}, rollouts=50, seed=1)),
+        lambda given: solve(view, {rival: given, view.seat: {"2c2d": 1}}, gap=0.1).values,
+    ]
+    for use in uses:
+        for given in (Range(text), weights, Holdings(weights)):
+            assert use(given) == use(text)
+
+
+def test_holdings_stand_for_a_hand_with_no_other_cards_in_a_list():
+    parts = [equity([holes, MINE])[0].equity for holes in ("Kd Kh Ks", "Ah 2h 3h")]
+    weights = {"Kd Kh Ks": 3, "Ah 2h 3h": 1}
+    for given in (weights, Holdings(weights)):
+        row = equity([given, MINE])[0]
+        assert row.hand == "2 holdings"
+        assert row.equity == pytest.approx((3 * parts[0] + parts[1]) / 4)
 
 
 @pytest.mark.parametrize(
     ("weights", "error", "message"),
     [
-        ({}, Stud8Error, "the range of seat 1 is empty"),
+        ({}, Stud8Error, "in the range of seat 1, no hand has a weight"),
         ({"Kd Kh": 0}, Stud8Error, "no hand has a weight above 0"),
         ({"Kd Kh": -1}, Stud8Error, "the weight of 'Kd Kh' must be finite and 0 or more, not -1"),
         ({"Kd Kh": float("nan")}, Stud8Error, "not nan"),
@@ -79,11 +103,12 @@ def test_on_seventh_street_three_cards_weigh_as_much_as_the_hole_cards_among_the
         ({"Kd Kh": "1"}, TypeError, "is '1', no number"),
         ({"Kd Kx": 1}, Stud8Error, "in the range of seat 1, unknown card 'Kx'"),
         ({5: 1}, TypeError, "in the range of seat 1, cards are text"),
-        ({"Kd Kh": 1, "Kd": 1}, Stud8Error, "has 'Kd', but all its hands must be two down cards"),
+        ({"Kd Kh": 1, "Kd": 1}, Stud8Error, "two down cards, or all three, but one is 'Kd'"),
         ({"Kd Kh Qc": 1}, Stud8Error, "that seat has two: leave out its up cards, Qc 7c 7d"),
         ({"As Kh": 1, "2s Kd": 1}, Stud8Error, "every combination .* has a card that is taken"),
+        ({"Kd Qc": 1}, Stud8Error, "every combination .* has a card that is taken"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_bad_weights_are_refused_with_their_cause(weights, error, message):
     for function in (lambda view, ranges: equity(view, ranges=ranges), sample):

@@ -4,7 +4,10 @@ cimport cython
 from libc.stdint cimport uint8_t, uint64_t
 from libstud8 cimport STUD8_DECK_SIZE, stud8_card_mask
 
+from array import array
+
 from stud8.cards.text import cards_in
+from stud8.ranges.holdings import Holdings
 
 cdef enum:
     PAIRS = 1326
@@ -84,11 +87,15 @@ cdef class Weights:
         return self.of[door][pair_of(low, high)]
 
     def holes_under(self, int door):
-        """The weight of each pair of hole cards that goes with a door card, by mask."""
+        """The `Holdings` that go with a door card."""
         if not 0 <= door < STUD8_DECK_SIZE:
             raise ValueError(f"{door} is no card")
         cdef const double *weights = self.of[door]
-        return {hole_mask(pair): weights[pair] for pair in range(PAIRS) if weights[pair]}
+        cdef int pair
+        return Holdings._of(
+            array("Q", [hole_mask(pair) for pair in range(PAIRS) if weights[pair]]),
+            array("d", [weights[pair] for pair in range(PAIRS) if weights[pair]]),
+        )
 
     def hands(self):
         """For each three cards in it: their mask, total weight, and number of possible doors."""

@@ -3,9 +3,10 @@ from typing import final
 
 from stud8.engine.hand import Hand
 from stud8.engine.view import View
-from stud8.odds.views import SeatRange
+from stud8.ranges.sampler import Sampler
+from stud8.ranges.seats import RangeLike
 
 @final
-class DownCards:
-    def __new__(cls, view: View, ranges: Mapping[int, SeatRange]) -> DownCards: ...
+class DownCards(Sampler):
+    def __new__(cls, view: View, ranges: Mapping[int, RangeLike]) -> DownCards: ...
     def sample(self, view: View, seed: int) -> Hand: ...

@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from stud8 import Range, card_mask, equity
-from stud8.odds.starting_hands import kind_of, starting_hands
+from stud8.ranges.starting_hands import kind_of, starting_hands
 
 
 def test_every_hand_has_one_place_in_the_order_of_equity():

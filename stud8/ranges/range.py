@@ -2,6 +2,7 @@
 
 import inspect
 import warnings
+from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
@@ -10,7 +11,6 @@ from typing import final
 
 from stud8.arguments import brief
 from stud8.cards.text import (
-    ALL_CARDS,
     DECK,
     Card,
     CardsLike,
@@ -23,8 +23,8 @@ from stud8.cards.text import (
 )
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_RANGE_TEXT
-from stud8.odds.matchup import Pile, card_masks
-from stud8.odds.notation import read_range
+from stud8.ranges.holdings import Holdings
+from stud8.ranges.notation import read_range
 
 
 @final
@@ -50,15 +50,16 @@ class Range:
         self._text = tidy = " ".join(text.split())
         third_street, later = read_range(_as_pattern(tidy) if reads_as_cards(tidy) else text)
         ways_to_follow = _ways_to_follow(later)
-        self._hands: dict[int, float] = {}
-        self._combinations = 0
+        masks, weights, self._combinations = array("Q"), array("d"), 0
         for cards, weight, doors in third_street.hands():
             if ways := ways_to_follow(cards):
-                self._hands[cards] = weight
+                masks.append(cards)
+                weights.append(weight)
                 self._combinations += doors * ways
-        if not self._hands:
+        if not masks:
             raise Stud8Error(f"no hand fits the range {brief(text)}")
         self._third_street, self._later = third_street, later
+        self._hands = Holdings._of(masks, weights)
 
     @property
     def combinations(self) -> int:
@@ -79,30 +80,30 @@ class Range:
         """Each of its `combinations` as (cards, weight), with the higher hole card first."""
         later = [sorted(cards_in(mask), reverse=True) for mask in self._later]
         for door in reversed(DECK):
-            for holes, weight in reversed(self._third_street.holes_under(door).items()):
-                third_street = (*sorted(cards_in(holes), reverse=True), door)
+            for holes in reversed([*self._third_street.holes_under(door)]):
+                third_street = (*holes, door)
+                weight = self._third_street.weight(*third_street)
                 for rest in product(*later):
                     if len({*third_street, *rest}) == 3 + len(rest):
                         yield (*third_street, *rest), weight
 
-    def _pile(self) -> Pile:
-        later = [_any_of(mask) for mask in self._later]
-        return Pile(brief(self._text), [None] * (3 + len(self._later)), [self._hands, *later])
+    def _parts(self) -> list[Holdings]:
+        """Its first three cards together, and then each later card."""
+        return [self._hands, *map(Holdings._any_card, self._later)]
 
     def _down_cards(
         self, board: Sequence[Card | None], has_seventh: bool, holder: str
-    ) -> list[dict[int, float]]:
+    ) -> list[Holdings]:
         """The hole cards that it allows under a board, and the seventh card if it names one."""
         (door, *later), up, seventh = board, self._later[:3], self._later[3:]
         fits = _all_fit(later[: len(up)], up) and (has_seventh or not seventh)
-        pairs = self._third_street.holes_under(door) if fits and door is not None else {}
-        shown = mask_of(board)
-        if not (holes := {cards: weight for cards, weight in pairs.items() if not cards & shown}):
+        pairs = self._third_street.holes_under(door) if fits and door is not None else None
+        if not pairs or not (holes := pairs._without(mask_of(board))):
             raise Stud8Error(
                 f"{holder} shows {format_cards(board)}, "
                 f"which fits no hand of the range {brief(self._text)}"
             )
-        return [holes, *map(_any_of, seventh)]
+        return [holes, *map(Holdings._any_card, seventh)]
 
     def __str__(self) -> str:
         return self._text
@@ -129,7 +130,7 @@ def as_range(given: Range | str) -> Range:
 
 def third_streets(given: Range) -> Iterable[int]:
     """The masks of the first three cards of its hands."""
-    return given._hands.keys()
+    return given._hands._masks
 
 
 def plain_hand(given: CardsLike) -> tuple[Card | None, ...]:
@@ -167,10 +168,6 @@ def _level_of_caller() -> int:
     return level
 
 
-def _any_of(mask: int) -> dict[int, float]:
-    return dict.fromkeys(card_masks(mask), 1)
-
-
 def _all_fit(cards: Sequence[Card | None], masks: Sequence[int]) -> bool:
     return len(cards) == len(masks) and all(
         mask & mask_of([card]) for card, mask in zip(cards, masks, strict=True)
@@ -192,8 +189,8 @@ def _ways_to_follow(later: Sequence[int]) -> Callable[[int], int]:
     """
     if not later:
         return lambda hand: 1
-    kind = {card: tuple(bool(card & mask) for mask in later) for card in card_masks(ALL_CARDS)}
-    whole_deck = Counter(kind.values())
+    kind = [tuple(bool(mask_of([card]) & mask) for mask in later) for card in DECK]
+    whole_deck = Counter(kind)
 
     @cache
     def ways(held: tuple[tuple[bool, ...], ...]) -> int:
@@ -206,4 +203,4 @@ def _ways_to_follow(later: Sequence[int]) -> Callable[[int], int]:
             if one[place] and (left := count - held.count(one))
         )
 
-    return lambda hand: ways(tuple(sorted(map(kind.__getitem__, card_masks(hand)))))
+    return lambda hand: ways(tuple(sorted(map(kind.__getitem__, cards_in(hand)))))

@@ -2,6 +2,7 @@ import pickle
 from itertools import combinations, permutations
 from math import comb
 
+import numpy as np
 import pytest
 
 from stud8 import Card, Range, Stud8Error
@@ -54,7 +55,10 @@ def test_a_range_holds_the_hands_that_its_text_describes(text):
             for a, b in combinations(NAMES.keys() - {door}, 2)
             if (weight := max(meaning(a, b, door), meaning(b, a, door)))
         }
-        assert parsed._third_street.holes_under(Card(door)) == weights
+        held = parsed._third_street.holes_under(Card(door))
+        found = {mask_of(holes): parsed.weight([*holes, door]) for holes in held}
+        assert found == weights
+        assert [*held.values()] == pytest.approx(np.divide([*found.values()], sum(found.values())))
         count += len(weights)
     assert parsed.combinations == count
 

@@ -3,15 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import combinations
 from math import comb
 
 from stud8.arguments import thread_count
 from stud8.cards.text import DECK, Card, cards_in, mask_of
-from stud8.odds.kernels import POT, Sampler
-from stud8.odds.matchup import Matchup
 from stud8.parallel import map_on_threads
+from stud8.ranges.sampler import equity_against_random
 
 RIVALS = 2
 TRIALS = 2**15
@@ -41,7 +40,8 @@ def starting_hands() -> tuple[StartingHand, ...]:
     takes about a second.
     """
     kinds = sorted(_hands_by_kind(), reverse=True)
-    equities = dict(zip(kinds, map_on_threads(_equity, kinds, thread_count(None)), strict=True))
+    equity = partial(equity_against_random, rivals=RIVALS, seed=_SEED, trials=TRIALS)
+    equities = dict(zip(kinds, map_on_threads(equity, kinds, thread_count(None)), strict=True))
     ranking, counted = [], 0
     for kind in sorted(kinds, key=equities.__getitem__, reverse=True):
         hands = len(_hands_by_kind()[kind])
@@ -70,9 +70,3 @@ def _hands_by_kind() -> dict[int, list[int]]:
     for mask in map(mask_of, combinations(DECK, 3)):
         kinds[kind_of(mask)].append(mask)
     return kinds
-
-
-def _equity(mask: int) -> float:
-    sampler = Sampler(Matchup((mask, *[0] * RIVALS), mask, False, ()))
-    _, (own, *_) = sampler.count(_SEED, range(TRIALS))
-    return own[0] / (POT * TRIALS)

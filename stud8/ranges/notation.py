@@ -17,8 +17,8 @@ from typing import NamedTuple, NoReturn
 from stud8.cards.text import RANKS, SUIT_SYMBOLS, SUITS
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_RANGE_DEPTH
-from stud8.odds.starting_hands import hands_ranked
-from stud8.odds.third_streets import OTHER_RANK, OTHER_SUIT, SAME_RANK, SAME_SUIT, Weights
+from stud8.ranges.starting_hands import hands_ranked
+from stud8.ranges.third_streets import OTHER_RANK, OTHER_SUIT, SAME_RANK, SAME_SUIT, Weights
 
 _CLASSES = {
     "L": "A2345678",

@@ -1,9 +1,7 @@
-from stud8.odds.kernels cimport Sampler
+from stud8.ranges.sampler cimport Sampler
 from stud8.rng cimport rng_stream
 from stud8.rules.state cimport State
 
 
-cdef class DownCards:
-    cdef Sampler sampler
-
+cdef class DownCards(Sampler):
     cdef void draw_into(self, State *seen, rng_stream *stream) noexcept nogil

@@ -1,0 +1,1 @@
+"""The notation of ranges, `Holdings`, and dealing from them."""
