@@ -1,8 +1,8 @@
 """Builds the extension modules. The project's metadata is in pyproject.toml."""
 
 import os
-import re
 import sys
+from itertools import dropwhile
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -29,29 +29,32 @@ DATA = ["*.pyi", "py.typed", "*.strategy", "templates/*"]
 
 # A user's CFLAGS replaces Python's own, so the optimisation level is set here, unless it asks for
 # one that is meant for debugging.
-LEVEL = [] if re.search(r"-O[01g]\b", os.environ.get("CFLAGS", "")) else ["-O3"]
+LEVEL = [] if {"-O0", "-O1", "-Og"} & {*os.environ.get("CFLAGS", "").split()} else ["-O3"]
 FLAGS = ["/O2", "/std:c11"] if sys.platform == "win32" else [*LEVEL, "-std=c11", "-g0"]
 
 
-def write_inline(rules: Path, folder: Path) -> None:
-    """Puts the bodies of a file of the rule book under the C signatures of its .pxd.
+def inline_form(rules: Path) -> str:
+    """A file of the rule book with each `def` line replaced by its C signature from the .pxd.
 
     Cython inlines nothing from another module, so the dealer loop cimports the rules in this form.
     """
-    python, header = (file.read_text("utf-8") for file in (rules, rules.with_suffix(".pxd")))
-    declaration = re.compile(r"^(@.*\n)?cdef (.*?(\w+)\(.*)", re.MULTILINE)
-    signatures = {
-        name: f"{at}cdef inline {rest}:" for at, rest, name in declaration.findall(header)
-    }
-    directives, _, _ = python.partition("\n")
-    cimports = declaration.sub("", header).replace("stud8.rules cimport", f"{folder.name} cimport")
-    bodies = re.sub(
-        r"\ndef (\w+).*", lambda line: f"\n{signatures[line[1]]}", python[python.index("\ndef ") :]
-    )
-    for name, text in ("__init__", ""), (rules.stem, f"{directives}\n{cimports}{bodies}"):
-        file = folder / f"{name}.pxd"
-        if not file.exists() or file.read_text("utf-8") != text:  # or its users are built again
-            file.write_text(text, "utf-8")
+    directives, *python = rules.read_text("utf-8").splitlines()
+    lines, signatures, decorator = [directives], {}, ""
+    for line in rules.with_suffix(".pxd").read_text("utf-8").splitlines():
+        if line.startswith("@"):
+            decorator = f"{line}\n"
+        elif line.startswith("cdef "):
+            signatures[name_in(line)] = f"{decorator}cdef inline {line.removeprefix('cdef ')}:"
+            decorator = ""
+        else:
+            lines.append(line.replace("stud8.rules cimport", f"{INLINE_RULES.name} cimport"))
+    for line in dropwhile(lambda line: not line.startswith("def "), python):
+        lines.append(signatures[name_in(line)] if line.startswith("def ") else line)
+    return "\n".join([*lines, ""])
+
+
+def name_in(signature: str) -> str:
+    return signature.partition("(")[0].split()[-1].lstrip("*")
 
 
 def extension(source: Path) -> Extension:
@@ -67,8 +70,10 @@ def extension(source: Path) -> Extension:
 
 
 INLINE_RULES.mkdir(parents=True, exist_ok=True)
-for rules in RULE_BOOK:
-    write_inline(rules, INLINE_RULES)
+for name, text in [("__init__", ""), *((rules.stem, inline_form(rules)) for rules in RULE_BOOK)]:
+    file = INLINE_RULES / f"{name}.pxd"
+    if not file.exists() or file.read_text("utf-8") != text:  # or its users are built again
+        file.write_text(text, "utf-8")
 
 setup(
     packages=[*find_packages(include=["stud8", "stud8.*"]), "stud8.include"],
