@@ -15,20 +15,28 @@ from stud8.errors import Stud8Error
 from stud8.rules.config import RULE_SETS, FirstToShow, Rake, Rules, ShortAllIn
 
 
+def _scaled(digits: str, letter: str) -> Decimal:
+    """Such as 1,500 or 1.5 with a k."""
+    return Decimal(re.sub("[,_]", "", digits)).scaleb(3 * ("", "k", "m", "b").index(letter.lower()))
+
+
 class Count(click.ParamType[int]):
-    """A whole number as people type it: 10000, 10_000, 10,000, 1e4, 10k or 2.5M."""
+    """A whole number as people type it: 10000, 10_000, 10,000, 1e4, 10k or 2.5M.
+
+    250.000 is refused, as it is 250 to some and 250,000 to others.
+    """
 
     name = "count"
-    _FORM = re.compile(r"(\d{1,3}(?:,\d{3})+|\d[\d_]*(?:\.\d+)?(?:e\d\d?)?)([kmb]?)", re.I | re.A)
+    _FORM = re.compile(
+        r"(\d{1,3}(?:,\d{3})+|\d[\d_]*(?:\.(?!000$)\d+)?(?:e\d\d?)?) ?([kmb]?)", re.I | re.A
+    )
 
     def convert(
         self, value: object, param: click.Parameter | None, ctx: click.Context | None
     ) -> int:
-        if match := self._FORM.fullmatch(str(value).strip()):
-            thousands = ("", "k", "m", "b").index(match[2].lower())
-            number = Decimal(re.sub("[,_]", "", match[1])) * 1000**thousands
-            if number == int(number):
-                return int(number)
+        match = self._FORM.fullmatch(str(value).strip())
+        if match and (number := _scaled(*match.groups())) == int(number):
+            return int(number)
         self.fail(f"{brief(value)} is not a whole number, such as 10_000 or 1e6", param, ctx)
 
 
@@ -37,10 +45,14 @@ threads_option = click.option("--threads", type=int, help="[default: one for eac
 
 
 class Amount(click.ParamType[int]):
-    """Money as people type it, such as 2, 0.50 or $1,000, in cents."""
+    """Money as people type it, such as 2, 0.50, $1,000 or 250k, in cents."""
 
     name = "amount"
-    _FORM = re.compile(r"[$€£]?\s*((?:\d{1,3}(?:,\d{3})+|\d{1,20}|(?=\.))(?:\.\d\d?)?)\s*[$€£]?")
+    _FORM = re.compile(
+        r"[$€£]?\s*((?:\d{1,3}(?:,\d{3})+|\d{1,20}|(?=\.))(?:\.\d\d?|\.\d{3}(?=[km]))?)"
+        r" ?([km]?)\s*[$€£]?",
+        re.I,
+    )
 
     def convert(
         self, value: object, param: click.Parameter | None, ctx: click.Context | None
@@ -48,8 +60,20 @@ class Amount(click.ParamType[int]):
         if isinstance(value, int):
             return value
         if (match := self._FORM.fullmatch(str(value).strip())) and match[1]:
-            return int(Decimal(match[1].replace(",", "")) * 100)
+            return int(_scaled(*match.groups()) * 100)
         self.fail(f"{brief(value)} is not an amount in whole cents, such as 2 or 0.50", param, ctx)
+
+
+def stacks_option(each: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Gives a command `stacks`, as the library takes them: none, one for all, or one for each."""
+    return click.option(
+        "--stack",
+        "stacks",
+        type=Amount(),
+        multiple=True,
+        callback=lambda ctx, param, given: given[0] if len(given) == 1 else given or None,
+        help=f"Once for everyone, or once {each}.  [default: 50 big bets]",
+    )
 
 
 class Stakes(click.ParamType[tuple[int, int]]):

@@ -1,4 +1,3 @@
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -7,23 +6,18 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from stud8.cards.text import Card, parse_cards
 from stud8.cli._files import check_outputs, force_option, page_option
-from stud8.cli._options import rules_options
+from stud8.cli._options import rules_options, stacks_option
 from stud8.cli._output import coloured, console, json_option, print_json
-from stud8.cli._spots import Spot
-from stud8.engine.hand import Hand
-from stud8.engine.inputs import DEFAULT_DEPTH
+from stud8.engine.inputs import Stacks
 from stud8.engine.view import View
-from stud8.errors import Stud8Error
 from stud8.history.money import money_of
-from stud8.limits import MAX_PLAYERS, MIN_PLAYERS
 from stud8.review.chart import ORDER, Cell, Chart, chart
 from stud8.review.pages import write_page
-from stud8.rules.config import Action, Rules
+from stud8.rules.config import Rules
 from stud8.table.narration import describe
+from stud8.table.spots import view_from_doors
 
-_OPENING = re.compile(r"\W*(?:(opens?)\b|brings?[-_ ]?in)?", re.I)
 _STYLES = {
     "fold": "grey70 on grey19",
     "bring_in": "grey70 on grey19",
@@ -37,6 +31,7 @@ _STYLES = {
 @click.argument("doors", nargs=-1, required=True)
 @click.option("--seat", type=int, help="Yours, counted from 1. Those still before you fold.")
 @click.option("--action", "actions", default="", help="After the bring-in: 'fold, complete'.")
+@stacks_option("for each seat")
 @page_option
 @force_option
 @rules_options
@@ -45,6 +40,7 @@ def command(
     doors: tuple[str, ...],
     seat: int | None,
     actions: str,
+    stacks: Stacks,
     page: Path | None,
     force: bool,
     rules: Rules,
@@ -60,7 +56,7 @@ def command(
               stud8 chart 2c Kd 9h 5s --action 'complete, fold' -o chart.html
     """
     check_outputs(page=page, force=force)
-    view = _spot(rules, parse_cards(" ".join(doors)), actions, seat)
+    view = view_from_doors(rules, " ".join(doors), actions, seat=seat, stacks=stacks)
     found, story = chart(view), _story(view)
     if page:
         write_page(page, "chart.html", chart=found, view=view, story=story, ORDER=ORDER)
@@ -73,30 +69,6 @@ def command(
         console().print(part)
     if page:
         click.echo(f"The page is in {page}")
-
-
-def _spot(rules: Rules, doors: tuple[Card, ...], actions: str, seat: int | None) -> View:
-    players = len(doors)
-    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-        raise Stud8Error(f"give the door cards of {MIN_PLAYERS} to {MAX_PLAYERS} players")
-    if seat is not None and not 1 <= seat <= players:
-        raise Stud8Error(f"--seat is from 1 to {players}, one for each door card, not {seat}")
-    stacks = [DEFAULT_DEPTH * rules.big_bet] * players
-    hand = Hand(rules, stacks, cards=[[None, None, door] for door in doors], seed=0)
-    wanted = None if seat is None else seat - 1
-    if actions.strip() or hand.actor != wanted:
-        opening = _OPENING.match(actions)
-        assert opening  # it also matches nothing
-        hand.act(Action.RAISE if opening[1] else Action.CALL)
-        spot = Spot(hand, (), None)
-        hand = spot.after(spot.line(actions[opening.end() :]))
-    if wanted is not None and wanted not in hand.live:
-        raise Stud8Error(f"seat {seat} has folded in that action")
-    while hand.street == 3 and wanted not in (None, hand.actor) and hand.actor is not None:
-        hand.act(Action.FOLD)
-    if hand.street > 3 or hand.actor is None:
-        raise Stud8Error(f"third street is over before {f'seat {seat}' if seat else 'anyone'} acts")
-    return hand.view(hand.actor)
 
 
 def _story(view: View) -> str:

@@ -11,7 +11,7 @@ import click
 
 from stud8.cli._files import check_outputs, files_of_bots, force_option
 from stud8.cli._guards import private_stdout, stoppable
-from stud8.cli._options import Amount, Count, rules_options, seed_option, threads_option
+from stud8.cli._options import Count, rules_options, seed_option, stacks_option, threads_option
 from stud8.cli._output import console, json_option, print_json, progress_bar, results_table
 from stud8.cli._rows import row_writer
 from stud8.cli._workers import workers
@@ -27,13 +27,7 @@ from stud8.table.narration import money_in, plain
 @click.argument("bots", nargs=-1, required=True)
 @click.option("--hands", type=Count(), help="[default: 1_000_000, or 10_000 with --save]")
 @click.option("--duplicate", is_flag=True, help="Play each deal once for each rotation of seats.")
-@click.option(
-    "--stack",
-    "stacks",
-    type=Amount(),
-    multiple=True,
-    help="Once for all the bots, or repeated for each.  [default: 50 big bets]",
-)
+@stacks_option("for each bot")
 @rules_options
 @seed_option
 @threads_option
@@ -51,7 +45,7 @@ def command(
     bots: tuple[str, ...],
     hands: int | None,
     duplicate: bool,
-    stacks: tuple[int, ...],
+    stacks: int | tuple[int, ...] | None,
     rules: Rules,
     seed: int | None,
     threads: int | None,
@@ -91,7 +85,7 @@ def command(
                 hands,
                 rules=rules,
                 seed=seed,
-                stacks=stacks[0] if len(stacks) == 1 else stacks or None,
+                stacks=stacks,
                 threads=worker_count if threads is None else threads,
                 duplicate=duplicate,
                 executor=executor,
@@ -135,7 +129,9 @@ def _as_json(result: SimulationResult) -> dict[str, Any]:
     return report
 
 
-def _print_table(result: SimulationResult, stacks: tuple[int, ...], seconds: float) -> None:
+def _print_table(
+    result: SimulationResult, stacks: int | tuple[int, ...] | None, seconds: float
+) -> None:
     money, rake = money_in("$"), result.rules.rake
     per_100 = ("BB/100", "95% +/-", "SD", *(["Rake"] if rake else []))
     table = results_table("Bot", "Net", *per_100, "Showdown", "Scoop", "High", "Low")
@@ -147,7 +143,8 @@ def _print_table(result: SimulationResult, stacks: tuple[int, ...], seconds: flo
         table.add_row(plain(bot.name), money(bot.net), *figures, *(f"{x:.1%}" for x in rates))
     stakes = f"{money(result.rules.small_bet)}/{money(result.rules.big_bet)}"
     kind = "duplicate hands" if result.duplicate else "hands" if result.hands > 1 else "hand"
-    terms = f", stacks of {' and '.join(map(money, stacks))}" if stacks else ""
+    depths = [stacks] if isinstance(stacks, int) else stacks or ()
+    terms = f", stacks of {' and '.join(map(money, depths))}" if depths else ""
     terms += f", {_in_words(rake, money)}" if rake else ""
     screen = console()
     screen.print(f"{result.hands:,} {kind} of {stakes}{terms}, seed {result.seed}\n")

@@ -8,19 +8,22 @@ import click
 
 from stud8.arguments import brief
 from stud8.cards.text import Card, format_cards, known, parse_cards, reads_as_cards
-from stud8.cli._guards import private_stdout
+from stud8.cli._guards import private_stdout, stoppable
+from stud8.cli._histories import Histories
 from stud8.cli._options import Amount, rules_options, threads_option
 from stud8.cli._output import json_option, print_json, progress_bar
-from stud8.cli._solutions import decisions, print_tables, solution_fields
-from stud8.cli._spots import ACTION_NAMED, START, Line, Spot, from_history
+from stud8.cli._solutions import print_tables
 from stud8.errors import Stud8Error
+from stud8.history import Record
+from stud8.review.spots import solvable_spot
 from stud8.rules.config import Action, Rules
-from stud8.solver.posing import posed_hand
-from stud8.solver.solution import Solution
+from stud8.solver.report import decisions, is_worth_showing, solution_fields
 from stud8.solver.solving import solve
+from stud8.table.boards import hand_from_boards
+from stud8.table.spots import START, Line, Spot
+from stud8.table.wording import find_verb, split_actions
 
 _ONLY_FOR_BOARDS = {"pot", "dead", "stacks", "rules", "stakes", *(f.name for f in fields(Rules))}
-_RAREST_DECISION = 0.01
 
 
 class Share(click.ParamType[float]):
@@ -87,14 +90,14 @@ def command(
     supposed, fixed = _ranges(spot, ranges), dict(_lock(spot, text) for text in locks)
     every = [*spot.lines()]
     with private_stdout() if as_json else nullcontext() as output:
-        with _seats_from_one(), progress_bar("Solving") as progress:
+        with stoppable(), _seats_from_one(), progress_bar("Solving") as progress:
             solution = solve(
                 spot.hand, supposed, gap=gap, locks=fixed, threads=threads, progress=progress
             )
         if as_json:
             shown = decisions(spot, solution, chosen or every, asked)
             return print_json(solution_fields(spot, solution, shown), output)
-    usual = chosen or [line for line in every if _is_worth_showing(spot, solution, line)]
+    usual = chosen or [line for line in every if is_worth_showing(spot, solution, line)]
     print_tables(spot, solution, decisions(spot, solution, usual, asked))
     if not chosen and (others := [line for line in every if line not in usual]):
         example = " ".join(spot.words(others[0]))
@@ -126,15 +129,24 @@ def _spot(
             source = context.get_parameter_source(option.name or "")
             if option.name in _ONLY_FOR_BOARDS and source is click.ParameterSource.COMMANDLINE:
                 raise click.UsageError(f"{option.opts[0]} goes with boards: a history has its own")
-        return from_history(given[0], id, street)
+        return solvable_spot(_records(given[0], id), street)
     if len(given) != 2 or (not all(map(reads_as_cards, given)) and pot is None):
         raise click.UsageError("give one history, or two boards that are each in quotes")
     if pot is None or id is not None:
         raise click.UsageError("boards need --pot" if pot is None else "--id goes with a history")
     if len(stacks) > 2:
         raise click.UsageError("give --stack once for both players, or once for each")
-    hand = posed_hand(rules, given, street=street or 7, pot=pot, dead=dead, stacks=(stacks * 2)[:2])
-    return Spot(hand, ["Seat 1", "Seat 2"], "USD")
+    both = (stacks * 2)[:2]
+    return Spot(hand_from_boards(rules, given, street=street or 7, pot=pot, dead=dead, stacks=both))
+
+
+def _records(file: str, id: str | None) -> list[Record]:
+    histories = Histories((file,))
+    if wanted := [record for record in histories if id is None or record.id == id.lstrip("#")]:
+        return wanted
+    if histories.exit_code and (id is None or histories.unreadable):
+        raise click.exceptions.Exit(histories.exit_code)
+    raise Stud8Error(f"{file} has no hand" + ("" if id is None else f" with the id {brief(id)}"))
 
 
 def _ranges(spot: Spot, texts: tuple[str, ...]) -> dict[int, str]:
@@ -148,19 +160,19 @@ def _ranges(spot: Spot, texts: tuple[str, ...]) -> dict[int, str]:
         if seat not in free:
             raise Stud8Error(f"seat {seat + 1} is given two ranges")
         ranges[seat] = hands
-    return ranges if spot.record else dict.fromkeys(spot.hand.live, "***") | ranges
+    return ranges if spot.history else dict.fromkeys(spot.hand.live, "***") | ranges
 
 
 def _lock(spot: Spot, text: str) -> tuple[int | Line, str | Action]:
     where, _, bot = text.partition("=")
     if not bot:
         raise Stud8Error(f"a lock is such as 2=tight or 'check=check', not {brief(text)}")
-    seat, first = spot.seat(where), where.replace(",", " ").lower().split()[:1]
-    if seat is not None:
+    if (seat := spot.seat(where)) is not None:
         return seat, bot
-    if first and first[0] not in (*ACTION_NAMED, START) and "-" not in where:
+    if any(word != START and not find_verb(word) for word in split_actions(where)[:1]):
         raise Stud8Error(f"{brief(where)} is no line and no live player: they are {spot.players()}")
-    return spot.line(where), ACTION_NAMED.get(bot.lower(), bot)
+    verb = find_verb(bot)
+    return spot.line(where), verb[0] if verb else bot
 
 
 def _down_cards(spot: Spot, text: str) -> tuple[Card, ...]:
@@ -172,11 +184,3 @@ def _down_cards(spot: Spot, text: str) -> tuple[Card, ...]:
     if seen := [card for card in cards if card in face_up]:
         raise Stud8Error(f"{format_cards(seen)} can't be down: it was dealt face up")
     return cards
-
-
-def _is_worth_showing(spot: Spot, solution: Solution, line: Line) -> bool:
-    """It came up in the history, or it is on the first street and comes up often enough."""
-    if spot.played()[: len(line)] == line:
-        return True
-    on_first_street = spot.after(line).street == spot.hand.street
-    return on_first_street and solution.summary(line).frequency >= _RAREST_DECISION

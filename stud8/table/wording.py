@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import TypeAlias
 
 from stud8.arguments import brief
 from stud8.engine.results import Decision
@@ -10,26 +11,37 @@ from stud8.errors import Stud8Error
 from stud8.rules.config import Action
 
 # Each verb's action, and the decisions that it fits if it doesn't fit every one of that action's.
-_VERBS: dict[str, tuple[Action, tuple[Decision, ...]]] = {
-    "fold": (Action.FOLD, ()),
-    "call": (Action.CALL, ()),
-    "check": (Action.CALL, ("check",)),
-    "bring in": (Action.CALL, ("bring_in",)),
-    "raise": (Action.RAISE, ()),
-    "bet": (Action.RAISE, ("bet", "complete")),
-    "complete": (Action.RAISE, ("bet", "complete")),
-    "raise big": (Action.RAISE_BIG, ()),
+_Verb: TypeAlias = tuple[Action, tuple[Decision, ...]]
+_VERBS: dict[str, _Verb] = {
+    **dict.fromkeys(("fold", "f"), (Action.FOLD, ())),
+    **dict.fromkeys(("call", "c", "limp"), (Action.CALL, ())),
+    **dict.fromkeys(("check", "x"), (Action.CALL, ("check",))),
+    "bringin": (Action.CALL, ("bring_in",)),
+    **dict.fromkeys(("raise", "r"), (Action.RAISE, ())),
+    **dict.fromkeys(("bet", "b", "complete"), (Action.RAISE, ("bet", "complete"))),
+    **dict.fromkeys(("reraise", "3bet", "threebet", "4bet", "fourbet"), (Action.RAISE, ("raise",))),
+    "raisebig": (Action.RAISE_BIG, ()),
 }
+_WORD = re.compile(r"(?:brings?|re|3|three|4|four|check(?=-(?:raise|call)))[\s-]+\w+|[^\s,/-]+")
 
 
 @lru_cache(maxsize=64)
-def read_verb(text: str) -> tuple[Action, tuple[Decision, ...]]:
-    """From a word such as "Checks", "brings in" or "bring_in"."""
-    verb = " ".join(word.removesuffix("s") for word in re.findall(r"[^\s_-]+", text.lower()))
-    if verb not in _VERBS:
-        words = "folds, checks, calls, brings in, completes, bets or raises"
-        raise Stud8Error(f"{brief(text)} is no action: a player {words}")
-    return _VERBS[verb]
+def find_verb(text: str) -> _Verb | None:
+    """From a word such as "Checks", "brings in", "bring_in" or "3-bet"."""
+    parts = re.findall(r"[^\s_-]+", text.lower())
+    return _VERBS.get("".join(part.removesuffix("s") for part in parts))
+
+
+def read_verb(text: str) -> _Verb:
+    if verb := find_verb(text):
+        return verb
+    words = "folds, checks, calls, brings in, completes, bets or raises"
+    raise Stud8Error(f"{brief(text)} is no action: a player {words}")
+
+
+def split_actions(text: str) -> list[str]:
+    """The verbs of such as "check, bet / re-raise". A check-raise stays whole, as no action."""
+    return _WORD.findall(text.lower())
 
 
 def seat_list(seats: Sequence[int], conjunction: str = "and") -> str:

@@ -36,7 +36,13 @@ def test_the_options_reach_the_engine(report):
 
 @pytest.mark.parametrize(
     ("stakes", "cents"),
-    [("0.29/0.58", 29), ("$2 / $4", 200), ("1,000/2,000", 100_000), ("2€/4€", 200)],
+    [
+        ("0.29/0.58", 29),
+        ("$2 / $4", 200),
+        ("1,000/2,000", 100_000),
+        ("2€/4€", 200),
+        ("1.5k/3k", 150_000),
+    ],
 )
 def test_money_is_held_in_cents(report, stakes, cents):
     assert report("--stakes", stakes)["rules"]["small_bet"] == cents
@@ -68,6 +74,8 @@ def test_processes_play_a_bot_from_a_file_to_the_same_result(report, tmp_path):
         ("tight call --stakes 0.001/0.002", "whole cents"),
         ("tight call --stakes 0,50/1", "whole cents"),
         ("tight call --hands 1.5", "whole number"),
+        ("tight call --hands 250.000", "whole number"),
+        ("tight call --stack 1.500", "whole cents"),
         ("tight call --hands 0", "hands must be"),
         ("tight call --stack 99999999999999999", "stack must be"),
         ("tight call --rake 101", "from 0 to 100"),

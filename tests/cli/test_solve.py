@@ -75,6 +75,27 @@ def test_a_lock_names_a_player_or_a_line(cli, lock):
     assert facing["probabilities"] == pytest.approx({"fold": 0, "call": 1, "raise": 0})
 
 
+def test_a_lock_and_a_line_take_a_3bet(cli):
+    options = "--lock", "bet, raise=3bet", "--line", "bet reraise", "--json"
+    (facing,) = report(cli(*TYPED, *options))["decisions"]
+    assert (facing["line"], facing["probabilities"]["raise"]) == (
+        ["bet", "raise"],
+        pytest.approx(1),
+    )
+
+
+def test_amounts_may_be_typed_in_thousands(cli):
+    options = "--pot", "2.125M", "--stakes", "250k/$500K", "--stack", "500k", "--json"
+    found = report(cli(*TYPED, *options))
+    assert (found["pot"], len(found["decisions"])) == (212_500_000, 4)
+
+
+def test_different_hands_with_one_id_are_not_taken_for_one(cli, tmp_path):
+    hands = (play(dealt(*CARDS), f"ccf cc {fifth} cc cc") for fifth in ("cc", "rc"))
+    write(tmp_path / "a.phhs", [Record(hand, id="1") for hand in hands])
+    assert "different hands have the id 1" in cli("solve", tmp_path / "a.phhs", "--id", 1).stderr
+
+
 def test_a_message_about_a_range_counts_seats_from_one(cli):
     result = cli("solve", *BOARDS, "--pot", "24", "--range", "2=AAK")
     assert "seat 2 shows Qs Js 9c 9h" in result.stderr
@@ -89,6 +110,8 @@ def test_stacks_and_rules_shape_the_betting(cli):
     ("options", "words"),
     [
         (["--line", "bet check"], "there is a bet to call"),
+        (["--line", "check reraise"], "that would be a bet"),
+        (["--line", "check-raise"], "'check-raise' is no action"),
         (["--line", "shove"], "'shove' is no action"),
         (["--after", "bet call"], "the hand is over"),
         (["--range", "AA*"], "given two ranges"),

@@ -48,6 +48,10 @@ def test_the_bring_in_has_two_decisions(cli):
     assert list(again["overall"]) == ["fold", "call", "raise"]
 
 
+def test_the_stacks_shape_the_choices(cli):
+    assert list(charted(cli, "--action", "complete", "--stack", 2.4)["overall"]) == ["fold", "call"]
+
+
 def test_the_terminal_tells_the_action_and_fits_80_columns(cli):
     text = cli("chart", *DOORS, "--action", "open, call").output
     assert "2c completes to $2. Kd calls $2. 9h is to act" in text
@@ -61,6 +65,7 @@ def test_the_terminal_tells_the_action_and_fits_80_columns(cli):
         ("2c", "2 to 8 players"),
         ("2c 2c", "appears twice"),
         ("2c Kd --seat 3", "from 1 to 2"),
+        ("2c Kd 5s --stack 9 --stack 9", "3 players but 2 stacks"),
         ("2c Kd --action call", "third street is over"),
         ("2c Kd 5s --action fold --seat 2", "seat 2 has folded"),
         ("2c Kd 5s --action check", "a bet to call"),

@@ -15,7 +15,7 @@ MOST_DEAD = BOARD * (MAX_PLAYERS - 2)
 DEEPEST = MAX_STACK // 2  # which leaves room for what a player has paid
 
 
-def posed_hand(rules, boards, *, street, pot, dead=(), stacks=None):
+def hand_from_boards(rules, boards, *, street, pot, dead=(), stacks=None):
     """The start of sixth or seventh street between seats 0 and 1, who each put in half the pot.
 
     Folded seats hold the dead cards, and one of them paid an odd chip. It has no earlier moves, so

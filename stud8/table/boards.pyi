@@ -4,7 +4,7 @@ from stud8.cards.text import CardsLike
 from stud8.engine.hand import Hand
 from stud8.rules.config import Rules
 
-def posed_hand(
+def hand_from_boards(
     rules: Rules,
     boards: Sequence[CardsLike],
     *,

@@ -6,19 +6,19 @@ from support import dealt, play
 
 import stud8
 from stud8 import Stud8Error
-from stud8.solver.posing import posed_hand
+from stud8.table.boards import hand_from_boards
 
 BOARDS = "4d 5c 7h Kd", "2s 6s 6h 8c"
 
 
 @pytest.mark.parametrize("street", [6, 7])
-def test_a_posed_spot_is_solved_as_the_hand_that_leads_to_it(street):
+def test_a_spot_from_boards_is_solved_as_the_hand_that_leads_to_it(street):
     cards = [f"?? ?? {board}" for board in (*BOARDS, "Ac")]
     real = play(dealt(*cards, ante=1, stacks=[500, 34, 9]), "cfc" + "cc" * (street - 4))
-    posed = posed_hand(real.rules, BOARDS, street=street, pot=9, dead="Ac", stacks=[496, 30])
-    assert (posed.pot, posed.actor, posed.boards) == (real.pot, real.actor, real.boards)
+    typed = hand_from_boards(real.rules, BOARDS, street=street, pot=9, dead="Ac", stacks=[496, 30])
+    assert (typed.pot, typed.actor, typed.boards) == (real.pot, real.actor, real.boards)
     ranges = small_ranges(real, random.Random(1), 5)
-    assert stud8.solve(posed, ranges).values == stud8.solve(real, ranges).values
+    assert stud8.solve(typed, ranges).values == stud8.solve(real, ranges).values
 
 
 @pytest.mark.parametrize(
@@ -33,4 +33,4 @@ def test_a_posed_spot_is_solved_as_the_hand_that_leads_to_it(street):
 )
 def test_an_impossible_spot_is_refused(boards, options, words):
     with pytest.raises(Stud8Error, match=words):
-        posed_hand(stud8.Rules(), boards, **{"street": 7, "pot": 900} | options)
+        hand_from_boards(stud8.Rules(), boards, **{"street": 7, "pot": 900} | options)
