@@ -21,7 +21,7 @@ def test_a_tracker_takes_a_reraise_too(word):
     tracker.deal(1, "?? ?? Kd")
     tracker.act(0, "completes")
     tracker.act(1, word)
-    assert tracker.view.actions == (Action.RAISE, Action.RAISE)
+    assert tracker.view().actions == (Action.RAISE, Action.RAISE)
 
 
 @pytest.mark.parametrize(
