@@ -1,8 +1,7 @@
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import asdict
-from itertools import count
 from math import isfinite
 from time import perf_counter
 from typing import Any
@@ -13,12 +12,12 @@ from stud8.cli._files import check_outputs, files_of_bots, force_option
 from stud8.cli._guards import private_stdout, stoppable
 from stud8.cli._options import Count, rules_options, seed_option, stacks_option, threads_option
 from stud8.cli._output import console, json_option, print_json, progress_bar, results_table
-from stud8.cli._rows import row_writer
 from stud8.cli._workers import workers
 from stud8.engine.hand import Hand
 from stud8.limits import MAX_SAVED_HANDS, MAX_THREADS
 from stud8.rules.config import Rake, Rules
 from stud8.simulation.results import SimulationResult
+from stud8.simulation.row_files import row_writer
 from stud8.simulation.run import simulate
 from stud8.table.narration import money_in, plain
 
@@ -74,7 +73,7 @@ def command(
     with private_stdout() if as_json else nullcontext(sys.stdout) as output:
         with (
             stoppable(),
-            _saver(save, bots) as on_hand,
+            nullcontext() if save is None else _saver(save, bots) as on_hand,
             nullcontext() if rows is None else row_writer(rows) as on_rows,
             workers(processes, scheduler) as (executor, worker_count),
             progress_bar("Dealing") as progress,
@@ -100,24 +99,10 @@ def command(
             _print_table(result, stacks, seconds)
 
 
-@contextmanager
-def _saver(path: str | None, bots: tuple[str, ...]) -> Iterator[Callable[[Hand], None] | None]:
-    """Saves each hand under its number, with the bots' names in the seats that they had."""
-    if path is None:
-        yield None
-        return
-    from stud8.history.record import Record, distinct
-    from stud8.history.writing import saving
+def _saver(path: str, bots: tuple[str, ...]) -> AbstractContextManager[Callable[[Hand], None]]:
+    from stud8.history.matches import saving_match  # a run that saves nothing starts sooner
 
-    names, numbers = distinct(map(plain, bots)), count()
-
-    def on_hand(hand: Hand) -> None:
-        number = next(numbers)
-        players = [names[(seat - number) % len(names)] for seat in range(len(names))]
-        save(Record(hand, names=players, id=number, currency="USD"))
-
-    with saving(path) as save:
-        yield on_hand
+    return saving_match(path, bots)
 
 
 def _as_json(result: SimulationResult) -> dict[str, Any]:

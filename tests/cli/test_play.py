@@ -8,12 +8,11 @@ from pathlib import Path
 import click
 import pytest
 from rich.cells import cell_len
-from support import call_down, dealt, play
+from support import call_down
 from terminal import Terminal
 
 import stud8
 from stud8 import Hand, Rules, history
-from stud8.cli._terminal.session import offers
 
 CARD = re.compile(r"\b[2-9TJQKA][cdhs]\b")
 SAVED = Path("stud8-hands.phhs")
@@ -139,24 +138,9 @@ def test_a_terminal_without_colour_gets_the_suits_as_letters(monkeypatch):
     assert max(map(int, codes)) < 30  # bold, dim and the like, but no colour
 
 
-@pytest.mark.parametrize(
-    ("letters", "options", "expected"),
-    [
-        ("", {}, "c bring in for $0.03, r complete to $0.10"),
-        ("c", {}, "f fold, c call $0.03, r complete to $0.10"),
-        ("cr", {}, "f fold, c call $0.07, r raise to $0.20"),
-        ("r", {"cap": 1}, "f fold, c call $0.10"),
-        ("cc", {}, "c check, r bet $0.10"),
-        ("cc", {"open_pair_big_bet": True}, "c check, r bet $0.10, rr bet $0.20"),
-        ("r", {"stacks": [99, 17]}, "f fold, c call $0.10, r raise to $0.17 (all-in)"),
-        ("r", {"stacks": [99, 4]}, "f fold, c call $0.04 (all-in)"),
-    ],
-)
-def test_only_the_legal_choices_are_offered_in_the_games_words(letters, options, expected):
-    hand = play(dealt("As Ks 2c 5d", "Ah Kh 9c 9d", **options), letters)
-    assert (
-        ", ".join(f"{key} {words}" for key, words, _ in offers(hand.view(hand.actor))) == expected
-    )
+@pytest.mark.parametrize("answer", ["reraise", "3bet", "Re-raise"])
+def test_a_reraise_is_a_raise(sit, answer):
+    assert "Hero raises to $4" in sit(("[r] raise to $4", answer), bots="raise")
 
 
 @pytest.mark.parametrize("answer", ["r", " R ", "bet", "Bet  $2", "b"])

@@ -132,7 +132,7 @@ def test_the_table_says_how_the_rake_was_read_and_what_it_cost(cli):
 def test_rows_go_to_a_file_as_simulate_gives_them(report, tmp_path, monkeypatch, name):
     pytest.importorskip("pyarrow")
     pandas = pytest.importorskip("pandas")
-    monkeypatch.setattr("stud8.cli._rows._GROUP", 70)
+    monkeypatch.setattr("stud8.simulation.row_files._GROUP", 70)
     assert report("--rows", tmp_path / name) == report()
     is_csv = name.endswith("CSV")
     saved = (pandas.read_csv if is_csv else pandas.read_parquet)(tmp_path / name)

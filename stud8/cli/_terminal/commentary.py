@@ -6,10 +6,11 @@ from itertools import groupby
 from rich.padding import Padding
 from rich.text import Text
 
-from stud8.cli._terminal.felt import Felt, money
+from stud8.cli._terminal.felt import Felt
 from stud8.engine.internal import dealt_cards
 from stud8.engine.results import STREET_NAMES, Event
 from stud8.engine.view import View
+from stud8.play.hints import money
 from stud8.table.cash_game import SeenHand
 from stud8.table.narration import describe
 

@@ -14,10 +14,9 @@ from stud8.cards.text import RANKS, SUIT_SYMBOLS, UNKNOWN_TEXT, Card
 from stud8.engine.internal import dealt_cards, pots_so_far
 from stud8.engine.results import STREET_NAMES, Event
 from stud8.engine.view import View
+from stud8.play.hints import money
 from stud8.table.cash_game import BUTTON, SEATS, SeenHand
-from stud8.table.narration import describe, money_in, plain
-
-money = money_in("$")
+from stud8.table.narration import describe, plain
 
 WIDTH = 80
 _SEAT_WIDTH = len("[As 2s] 3s 4s 5s 6s [7s]")  # three of these and the frame make 80 columns

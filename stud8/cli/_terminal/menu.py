@@ -11,6 +11,7 @@ from stud8.arguments import brief
 from stud8.cli._terminal.felt import Felt
 from stud8.errors import Stud8Error
 from stud8.table.cash_game import SEATS
+from stud8.table.wording import find_verb
 
 T = TypeVar("T")
 
@@ -22,15 +23,20 @@ class Choice(NamedTuple, Generic[T]):
 
 
 def choose(felt: Felt, *rows: Sequence[Choice[Any]]) -> Choice[Any]:
-    """Offers rows of choices until one is named, by its key or by the start of its words."""
+    """Offers rows of choices until one is named, by its key or by the start of its words.
+
+    An action is also named by any other word for it, such as 3bet.
+    """
     choices = [choice for row in rows for choice in row]
     while True:
         for row in rows:
             style = "bold" if row is rows[0] else "dim"
             felt.flow(Text(f"[{key or 'Enter'}] {words}", style) for key, words, _ in row)
         answer = " ".join(_read(">").lower().split())
+        _, meanings = find_verb(answer) or (None, ())
+        starts = (answer, *(meaning.replace("_", " ") for meaning in meanings))
         named = [choice for choice in choices if choice.key == answer] or [
-            choice for choice in choices if answer and choice.words.startswith(answer)
+            choice for choice in choices if answer and choice.words.startswith(starts)
         ]
         if len(named) == 1:
             return named[0]

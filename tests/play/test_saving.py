@@ -5,8 +5,8 @@ import pytest
 from support import call_down
 
 from stud8 import Hand, Rules
-from stud8.cli._terminal import saving
 from stud8.history import read
+from stud8.play import saving
 from stud8.table.cash_game import SeenHand
 
 VIEW = call_down(Hand(Rules(), [800, 800], seed=1)).view(1)
@@ -17,13 +17,13 @@ def path(tmp_path):
     return tmp_path / "hands.phhs"
 
 
-def sit(path, hands, logbook=None):
-    logbook = logbook or saving.Logbook()
-    logbook.save_to(str(path))
+def sit(path, hands, log=None):
+    log = log or saving.HandLog()
+    log.save_to(str(path))
     for _ in range(hands):
-        logbook.add(SeenHand(len(logbook.records) + 1, ("Ann", "Bo"), (0, 3), VIEW))
-        logbook.save()
-    return logbook
+        log.add(SeenHand(len(log.records) + 1, ("Ann", "Bo"), (0, 3), VIEW))
+        log.save()
+    return log
 
 
 def test_the_player_is_saved_as_the_hero(path):
@@ -39,16 +39,16 @@ def test_sittings_that_save_at_once_leave_the_file_valid(path):
 
 
 def test_only_what_was_added_is_read_again(path):
-    logbook = sit(path, 5)
+    log = sit(path, 5)
     with path.open("r+b") as file:
         file.write(b"\xff")  # which a second reading would refuse
-    sit(path, 1, logbook)
+    sit(path, 1, log)
     assert path.read_bytes().count(b"variant") == 6
 
 
 @pytest.mark.parametrize("replacement", ["", "[40]\n" + "# notes\n" * 999])
 def test_a_file_that_was_replaced_gets_every_hand_again(path, replacement):
-    logbook = sit(path, 2)
+    log = sit(path, 2)
     path.write_text(replacement)
-    sit(path, 1, logbook)
+    sit(path, 1, log)
     assert list(tomllib.loads(path.read_text()))[-1] == ("43" if replacement else "3")

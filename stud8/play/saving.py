@@ -1,8 +1,10 @@
-"""Adds the hands of `stud8 play` to a PHH file. What the file held before is never rewritten."""
+"""Adds the hands of a sitting to a PHH file. What the file held before is never rewritten."""
 
 import os
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from io import FileIO
@@ -23,7 +25,7 @@ _HAND_NUMBER = re.compile(r"""^[ \t\ufeff]*\[[ \t"']*(\d{1,18})[ \t"']*\]""", re
 _BOOKMARK = 1000  # bytes
 
 
-class Logbook:
+class HandLog:
     """Every finished hand of one sitting, as the player saw it, and the file that they go to."""
 
     def __init__(self) -> None:
@@ -53,12 +55,16 @@ class Logbook:
 
     def save_to(self, path: str) -> None:
         """Adds the hands that a file lacks. If that works, later hands go there too."""
-        try:
-            self._extend(Path(os.path.expanduser(path)))
-        except (OSError, ValueError) as error:
-            cause = getattr(error, "strerror", None) or error
-            raise Stud8Error(f"can't save to {path!r}: {cause}") from None
+        with _saving_to(path) as file:
+            self._extend(file)
         self.path = path
+
+    def save_one(self, number: int, path: str) -> None:
+        """Writes the hand of that number alone, to a new file."""
+        with _saving_to(path) as file:
+            if os.path.lexists(file):
+                raise Stud8Error("there is such a file already")
+            history.write(file, [self.records[number - 1]])
 
     def _extend(self, path: Path) -> None:
         _check_path(path)
@@ -106,6 +112,15 @@ class _Contents:
             self.size, self.bookmark = self.size + len(block), block[-_BOOKMARK:]
 
 
+@contextmanager
+def _saving_to(path: str) -> Iterator[Path]:
+    try:
+        yield Path(os.path.expanduser(path))
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise Stud8Error(f"can't save to {path!r}: {cause}") from None
+
+
 def _check_path(path: Path) -> None:
     if path.suffix.lower() != ".phhs":
         raise Stud8Error("the name must end in .phhs")
@@ -117,7 +132,7 @@ def _check_path(path: Path) -> None:
 
 
 def _lock(file: FileIO) -> None:
-    """Waits for any other `stud8 play` that is saving here. Closing the file lets the next in."""
+    """Waits for any other sitting that is saving here. Closing the file lets the next in."""
     if sys.platform == "win32":
         import msvcrt
 

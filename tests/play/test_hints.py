@@ -1,7 +1,7 @@
 import pytest
 from support import call_down, dealt, play
 
-from stud8.cli._terminal.advice import grades, holding, pot_odds
+from stud8.play.hints import grades, holding, offers, pot_odds
 
 RIVAL = "Td Th Qc Qd Qh 8h Tc"
 
@@ -41,10 +41,28 @@ def test_grades_pick_out_the_fold_of_a_hand_that_cannot_lose():
     play(hand, "rf")
     lines = grades(hand.view(0))
     assert len(lines) == sum(seat == 0 for _, seat, _ in hand.moves)
-    assert lines[-1].startswith("  Seventh street, As 2s 3s 4s 5s Kd Kh: fold. A mistake of ")
+    assert lines[-1].startswith("Seventh street, As 2s 3s 4s 5s Kd Kh: fold. A mistake of ")
     assert lines[-1].endswith("(solver).")
 
 
 def test_a_player_who_never_acted_gets_no_grade():
     hand = call_down(dealt("As 2s 3s", RIVAL, stacks=[1, 500], ante=5))
-    assert grades(hand.view(0)) == ["  You had no decision to make."]
+    assert grades(hand.view(0)) == ["You had no decision to make."]
+
+
+@pytest.mark.parametrize(
+    ("letters", "options", "expected"),
+    [
+        ("", {}, "bring in for $0.03, complete to $0.10"),
+        ("c", {}, "fold, call $0.03, complete to $0.10"),
+        ("cr", {}, "fold, call $0.07, raise to $0.20"),
+        ("r", {"cap": 1}, "fold, call $0.10"),
+        ("cc", {}, "check, bet $0.10"),
+        ("cc", {"open_pair_big_bet": True}, "check, bet $0.10, bet $0.20"),
+        ("r", {"stacks": [99, 17]}, "fold, call $0.10, raise to $0.17 (all-in)"),
+        ("r", {"stacks": [99, 4]}, "fold, call $0.04 (all-in)"),
+    ],
+)
+def test_only_the_legal_choices_are_offered_in_the_games_words(letters, options, expected):
+    hand = play(dealt("As Ks 2c 5d", "Ah Kh 9c 9d", **options), letters)
+    assert ", ".join(offers(hand.view(hand.actor)).values()) == expected

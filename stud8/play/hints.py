@@ -1,17 +1,27 @@
-"""What `stud8 play` can tell a player of his own spot. All of it comes from his view."""
+"""What a player can be told of his own spot. All of it comes from his view."""
 
 from collections.abc import Callable, Iterator, Sequence
 
 from stud8 import equity
 from stud8.cards.ranking import evaluate
 from stud8.cards.text import DECK, Card, format_cards, known
-from stud8.cli._terminal.felt import money
 from stud8.engine.internal import as_hand, decision, pots_so_far
 from stud8.engine.results import STREET_NAMES
 from stud8.engine.view import View
+from stud8.policy import strategy
 from stud8.review.grading import Grade, grade_hand
 from stud8.rules.config import Action
+from stud8.table.narration import money_in
 
+money = money_in("$")
+
+_OFFERS = {
+    "call": "call {cost}",
+    "bring_in": "bring in for {cost}",
+    "complete": "complete to {total}",
+    "bet": "bet {total}",
+    "raise": "raise to {total}",
+}
 _LOW_RANKS = {12, *range(7)}
 _STRAIGHTS = [{rank % 13 for rank in range(first, first + 5)} for first in range(-1, 9)]
 
@@ -25,6 +35,24 @@ _NO_USE_WITH = {
     "flush": ("full house", "four of a kind"),
     "straight": ("flush", "full house", "four of a kind"),
 }
+
+
+def offers(view: View) -> dict[Action, str]:
+    """The legal actions, in the game's words."""
+    words = {}
+    for action in view.legal_actions:
+        kind, cost = decision(view, action), view.cost(action)
+        total = view.bets[view.seat] + cost
+        words[action] = _OFFERS.get(kind, kind).format(cost=money(cost), total=money(total))
+        words[action] += " (all-in)" if cost == view.stacks[view.seat] else ""
+    return words
+
+
+def hint(view: View) -> str:
+    mix, words = strategy.load().probabilities(view), offers(view)
+    likeliest = sorted(words, key=lambda action: -mix.get(action, 0))
+    parts = (f"{words[action]} {mix.get(action, 0):.0%}" for action in likeliest)
+    return f"Here pro would: {', '.join(parts)}."
 
 
 def holding(view: View) -> str:
@@ -72,10 +100,10 @@ def odds(view: View) -> Iterator[str]:
 def grades(view: View) -> list[str]:
     """A line for each of his decisions in a finished hand."""
     return [
-        f"  {STREET_NAMES[grade.street].capitalize()} street, {format_cards(grade.cards)}: "
+        f"{STREET_NAMES[grade.street].capitalize()} street, {format_cards(grade.cards)}: "
         f"{grade.action}. {_verdict(grade)} ({grade.method}).".replace("_", "-")
         for grade in grade_hand(as_hand(view), view.seat)
-    ] or ["  You had no decision to make."]
+    ] or ["You had no decision to make."]
 
 
 def _verdict(grade: Grade) -> str:

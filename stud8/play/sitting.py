@@ -1,0 +1,117 @@
+"""The course of a sitting. It never prints or waits for a person: a front end calls each step."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import takewhile
+
+from stud8.engine.hand import Hand
+from stud8.engine.inputs import Stacks, stacks_or_default
+from stud8.engine.results import Event, ShowdownHand
+from stud8.errors import Stud8Error
+from stud8.play.saving import HandLog
+from stud8.policy.calling import FAILURES, decide, failure, tell_end
+from stud8.policy.loading import Bot
+from stud8.rules.config import Action, Rules
+from stud8.table.cash_game import SEATS, SeenHand, Table
+
+_STEM = 20  # characters of a bot's name, which leaves room on screen for its number
+
+
+def seat_players(
+    rules: Rules, name: str, seat: int, bots: Sequence[str], stacks: Stacks, seed: int | None
+) -> tuple[Table, list[str]]:
+    """A table with the bots spread evenly clockwise from the person, and their names at it.
+
+    A name is what follows any colon, and the seat's number where that alone would be ambiguous.
+    """
+    if len(bots) >= len(SEATS):
+        raise Stud8Error(f"there are seats for {len(SEATS) - 1} bots, not {len(bots)}")
+    table, players = Table(rules, seed=seed), 1 + len(bots)
+    own, *others = stacks_or_default(stacks, players, rules)
+    table.join(name, own, seat=seat)
+    stems, names = [bot.rpartition(":")[2].strip()[:_STEM] or "bot" for bot in bots], []
+    for number, (stem, stack) in enumerate(zip(stems, others, strict=True), 1):
+        place = (seat + round(number * len(SEATS) / players)) % len(SEATS)
+        label = stem if stems.count(stem) == 1 else f"{stem}{place + 1}"
+        while label in table.players:
+            label += str(place + 1)
+        names.append(table.join(label, stack, seat=place).name)
+    return table, names
+
+
+class Sitting:
+    """The hands that the person `name` plays at a table with `bots`, which are by name.
+
+    Each is `deal`, then `act` or `let_bot_act` while someone is `to_act`, then `save` and
+    `end_hand`. Before `save`, he may show a `beaten_hand` through the table.
+    """
+
+    def __init__(self, table: Table, name: str, bots: Mapping[str, Bot], log: HandLog) -> None:
+        self.table, self.name, self.bots, self.log = table, name, bots, log
+        self.buy_ins = {name: player.stack for name, player in table.players.items()}
+        self._told = 0  # events of this hand so far
+
+    @property
+    def seen(self) -> SeenHand:
+        return self.table.seen_by(self.name)
+
+    @property
+    def to_act(self) -> str | None:
+        hand = self.table.hand
+        return None if hand is None or hand.actor is None else self.table.dealt_in[hand.actor]
+
+    @property
+    def stack(self) -> int:
+        return self.table.players[self.name].stack
+
+    @property
+    def net(self) -> int:
+        """Over the hands in the log."""
+        return sum(each.hand.payoffs[each.names.index(self.name)] for each in self.log.records)
+
+    @property
+    def beaten_hand(self) -> ShowdownHand | None:
+        """His hand at the showdown, if it is mucked unless he shows it."""
+        view = self.seen.view
+        return next((x for x in view.showdown if x.seat == view.seat and not x.shown), None)
+
+    @property
+    def _hand(self) -> Hand:
+        assert self.table.hand
+        return self.table.hand
+
+    def deal(self) -> None:
+        self.table.deal()
+        self._told = 0
+
+    def act(self, name: str, action: Action) -> None:
+        if name != self.to_act:
+            raise Stud8Error(f"it is not the turn of {name!r}")
+        self._hand.act(action)
+
+    def let_bot_act(self, name: str) -> None:
+        self.act(name, decide(self.bots[name], self._hand))
+
+    def news(self, until: Callable[[Event], bool] = lambda event: False) -> list[Event]:
+        """The events that he hasn't been told of, as he sees them."""
+        events = list(takewhile(lambda e: not until(e), self.seen.view.events[self._told :]))
+        self._told += len(events)
+        return events
+
+    def save(self) -> None:
+        """Logs the latest hand once it is over, and writes whatever the log's file lacks."""
+        if (hand := self.table.hand) and hand.is_over and hand.number > len(self.log.records):
+            self.log.add(self.seen)
+        self.log.save()
+
+    def end_hand(self) -> dict[str, int]:
+        """Tells the bots how it ended. Returns the chips for which any that are broke rebuy."""
+        for name in filter(self.table.dealt_in.__contains__, self.bots):
+            try:
+                tell_end(self.bots[name], self.table.seen_by(name).view)
+            except FAILURES as error:
+                raise failure(name, self._hand.seed, self._hand.number, error) from error
+        players = self.table.players
+        rebuys = {name: self.buy_ins[name] for name in self.bots if not players[name].stack}
+        for name, chips in rebuys.items():
+            self.table.rebuy(name, chips)
+        return rebuys
