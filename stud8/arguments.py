@@ -4,11 +4,13 @@ import operator
 import os
 import sys
 from collections.abc import Callable
-from numbers import Real
+from numbers import Rational, Real
 
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_SEED, MAX_THREADS
 from stud8.seeds import fresh_seed
+
+_GREATEST = sys.float_info.max
 
 Progress = Callable[[int, int], object]
 """Is called now and then with (done, total)."""
@@ -30,15 +32,16 @@ def integer(name: str, value: object, least: int, most: int) -> int:
     return number
 
 
-def real(name: str, value: float, least: float, most: float = float("inf")) -> float:
+def real(name: str, value: float, least: float, most: float = _GREATEST) -> float:
     """`value` as a float from `least` to `most`. Any real number passes, but for a bool or NaN."""
     if isinstance(value, bool) or not isinstance(value, float | Real):
         raise wrong_type(name, "a number", value)
-    if not least <= value <= most:
+    # An int may be too great for a float, and a bound too great for one of NumPy's.
+    if not least <= (value if isinstance(value, Rational) else float(value)) <= most:
         low, high = (f"{bound:,f}".rstrip("0").rstrip(".") for bound in (least, most))
-        bounds = f"at least {low}" if high == "inf" else f"from {low} to {high}"
+        bounds = f"from {low} to {high}" if most < _GREATEST else f"finite and at least {low}"
         raise Stud8Error(f"{name} must be {bounds}, not {brief(value)}")
-    return float(min(value, sys.float_info.max))
+    return float(value)
 
 
 def reporter(progress: Progress | None) -> Progress:

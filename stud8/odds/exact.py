@@ -9,6 +9,7 @@ from contextlib import closing
 from functools import partial
 from math import comb, prod
 
+from stud8.arguments import Progress
 from stud8.odds.kernels import MOST_SWEPT, Runouts, count_by_enumeration, count_by_sweep
 from stud8.odds.matchup import Matchup
 from stud8.odds.tally import Tally
@@ -70,7 +71,7 @@ class ExactPlan:
         scanned = prod(ways[:-2]) * self.lengths[-2]
         return scanned + prod(ways[:-1]) * (_WORK_PER_LEAD + self.lengths[-1] // _RUNOUTS_PER_STEP)
 
-    def tally(self, *, threads: int, progress: Callable[[int, int], object]) -> Tally:
+    def tally(self, *, threads: int, progress: Progress) -> Tally:
         tally = Tally(len(self.order))
         combinations = partial(dealt_together, self.parts, self.known)
         count = sum(1 for _ in combinations())

@@ -205,7 +205,7 @@ cdef class Matchup(Sampler):
 cdef bint read_spot(
     matchup *table, const uint8_t *cards, const uint8_t *dead, Py_ssize_t dead_count
 ) noexcept nogil:
-    """Returns whether it is sound. A card that is the seventh of every hand is the community card."""
+    """Whether it is sound. A card that is the seventh of every hand is the community card."""
     cdef uint8_t community = cards[6]
     cdef Piles piles
     cdef int player

@@ -6,10 +6,9 @@ from array import array
 from collections.abc import ItemsView, Iterator, Mapping, ValuesView
 from heapq import nlargest
 from math import inf
-from numbers import Real
 from typing import TYPE_CHECKING, Any, final
 
-from stud8.arguments import brief
+from stud8.arguments import brief, real, wrong_type
 from stud8.cards.text import Card, CardsLike, card_mask, format_cards, parse_cards
 from stud8.errors import Stud8Error
 from stud8.ranges.weighted import WeightedMasks
@@ -37,7 +36,7 @@ class Holdings(WeightedMasks, Mapping[tuple[Card, ...], float]):
         if isinstance(weights, Holdings):
             return weights
         if not isinstance(weights, Mapping):
-            raise TypeError(f"holdings are {{down cards: weight}}, not {type(weights).__name__}")
+            raise wrong_type("weights", "{down cards: weight}", weights)
         parts, masks = [_weight(*item) for item in weights.items()], [*map(card_mask, weights)]
         if not (heaviest := max(parts, default=0)):
             raise Stud8Error("no hand has a weight above 0")
@@ -94,13 +93,6 @@ class Holdings(WeightedMasks, Mapping[tuple[Card, ...], float]):
 
 
 def _weight(cards: object, weight: float) -> float:
-    if type(weight) is not float and (isinstance(weight, bool) or not isinstance(weight, Real)):
-        raise TypeError(f"the weight of {brief(cards)} is {brief(weight)}, no number")
-    if not 0 <= weight < inf:
-        raise Stud8Error(
-            f"the weight of {brief(cards)} must be finite and 0 or more, not {brief(weight)}"
-        )
-    try:
-        return float(weight)
-    except OverflowError:
-        raise Stud8Error(f"the weight of {brief(cards)} is too large for a float") from None
+    if type(weight) is float and 0 <= weight < inf:
+        return weight
+    return real(f"the weight of {brief(cards)}", weight, 0)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
-from stud8.arguments import integer
+from stud8.arguments import integer, wrong_type
 from stud8.cards.text import ALL_CARDS, Card, format_cards, mask_of
 from stud8.engine.base import HandBase
 from stud8.engine.internal import dealt_cards
@@ -18,7 +18,7 @@ RangeLike: TypeAlias = Range | str | Mapping[Any, float]
 
 def checked_ranges(hand: HandBase, ranges: Mapping[int, RangeLike]) -> dict[int, RangeLike]:
     if not isinstance(ranges, Mapping):
-        raise TypeError(f"ranges must map seats to ranges, not be a {type(ranges).__name__}")
+        raise wrong_type("ranges", "a mapping from seats to ranges", ranges)
     return {integer("a seat", seat, 0, hand.players - 1): given for seat, given in ranges.items()}
 
 
@@ -50,9 +50,7 @@ def supposed_by(view: View, ranges: Mapping[int, RangeLike]) -> dict[int, list[H
 def _in_order(given: RangeLike, dealt: Sequence[Card | None], holder: str) -> list[Holdings]:
     """The hole cards and then the seventh card, if the range names one, or all three at once."""
     if not isinstance(given, Range | str | Mapping):
-        raise TypeError(
-            f"a range is a Range, text or {{down cards: weight}}, not {type(given).__name__}"
-        )
+        raise wrong_type("a range", "a Range, text, Holdings or {down cards: weight}", given)
     if len(dealt) < 3:
         raise Stud8Error(f"{holder} has no door card yet, so it has no range")
     if not isinstance(given, Mapping):

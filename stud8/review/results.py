@@ -4,18 +4,16 @@ import os
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import inf, sqrt
+from math import fsum, inf
 from pathlib import Path
-from statistics import fmean, stdev
 from typing import NamedTuple
 
+from stud8.estimates import ci95
 from stud8.history.money import money_of
 from stud8.history.record import Record
 from stud8.review.grading import Grade
 from stud8.review.statistics import Style
 from stud8.table.narration import Money
-
-_Z95 = 1.96
 
 
 class Played(NamedTuple):
@@ -146,12 +144,6 @@ def _result(hands: Sequence[Played]) -> Result:
 
 
 def _rate(big_bets: Sequence[float]) -> Rate:
-    hands = len(big_bets)
-    if len(set(big_bets)) < 2:
-        return Rate(100 * fmean(big_bets), inf)
-    return Rate(100 * fmean(big_bets), 100 * _t95(hands - 1) * stdev(big_bets) / sqrt(hands))
-
-
-def _t95(freedom: int) -> float:
-    """Student's t at 97.5%, to within 2%: a few hands say little even of their own spread."""
-    return _Z95 + 2.37 / freedom + 2.8 / freedom**2 + 5.6 / freedom**4
+    total, squares, hands = fsum(big_bets), fsum(each * each for each in big_bets), len(big_bets)
+    spread = inf if len(set(big_bets)) < 2 else ci95(total, squares, hands)
+    return Rate(100 * (total / hands), 100 * spread)

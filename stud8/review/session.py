@@ -3,14 +3,14 @@
 import datetime
 import os
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 
-from stud8.arguments import integer, thread_count
+from stud8.arguments import Progress, integer, reporter, thread_count, wrong_type
 from stud8.engine.hand import Hand
 from stud8.history import Record, read, rows
 from stud8.limits import MAX_SEED
@@ -32,7 +32,7 @@ def review(
     until: datetime.date | None = None,
     seed: int = 0,
     threads: int | None = None,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Progress | None = None,
 ) -> Review:
     """A player's results, luck and style, and a grade for each of his decisions.
 
@@ -45,9 +45,8 @@ def review(
     if isinstance(hands, str | os.PathLike):
         hands = read(hands)
     elif not isinstance(hands, Iterable):
-        raise TypeError(f"hands must be a path or records, not {type(hands).__name__}")
-    if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be a function, not {type(progress).__name__}")
+        raise wrong_type("hands", "a path or records", hands)
+    progress = reporter(progress)
     seed, threads = integer("seed", seed, 0, MAX_SEED), thread_count(threads)
     chosen, skipped = select(hands, hero, stakes, since, until)
 
@@ -73,8 +72,7 @@ def review(
     with closing(map_on_threads(study, range(len(chosen)), threads)) as studied:
         for each in studied:
             played.append(each)
-            if progress:
-                progress(len(played), len(chosen))
+            progress(len(played), len(chosen))
     return Review(played, _styles(table, is_his, pro), skipped)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from stud8.arguments import seed_or_entropy
+from stud8.arguments import seed_or_entropy, wrong_type
 from stud8.engine.hand import Hand
 from stud8.engine.view import View
 from stud8.ranges.down_cards import DownCards
@@ -14,12 +14,12 @@ from stud8.ranges.seats import RangeLike, checked_ranges
 def sample(view: View, ranges: Mapping[int, RangeLike], *, seed: int | None = None) -> Hand:
     """Like `view.sample()`, with the down cards of some seats drawn from ranges: {seat: range}.
 
-    A range is a `Range`, its text, or {down cards: weight}. Only the hands that fit what the view
-    sees count. The seats are drawn together, so a deal is as likely as the product of its hands'
-    weights.
+    A range is a `Range`, its text, `Holdings` or {down cards: weight}. Only the hands that fit what
+    the view sees count. The seats are drawn together, so a deal is as likely as the product of its
+    hands' weights.
     """
     if not isinstance(view, View):
-        raise TypeError(f"view must be a View, not {type(view).__name__}")
+        raise wrong_type("view", "a View", view)
     seed, ranges = seed_or_entropy(seed), checked_ranges(view, ranges)
     if all(isinstance(given, Range | str) for given in ranges.values()):
         return _prepared(view, tuple(ranges.items())).sample(view, seed)

@@ -1,11 +1,12 @@
 """Discounted counterfactual regret minimisation, run until a best response gains little."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
 
+from stud8.arguments import Progress
 from stud8.limits import MAX_SOLVER_ITERATIONS
 from stud8.solver.parts import Part
 from stud8.solver.passes import FOLLOW, RESPOND, Passes, Step, make_rooms, play_best_response
@@ -31,9 +32,7 @@ class Game(NamedTuple):
     together: float  # the weight of all the pairs of hands that share no card
 
 
-def converge(
-    game: Game, target: float, threads: int, progress: Callable[[int, int], object] | None
-) -> Standing:
+def converge(game: Game, target: float, threads: int, progress: Progress) -> Standing:
     parts, (first, second) = game.parts, game.players
     turns = (first, second), (second, first)
     if min(len(player.tables[-1].hands) for player in game.players) < _HANDS_FOR_THREADS:
@@ -57,8 +56,7 @@ def converge(
                 if hero.has_choices:
                     play_best_response(parts, hero, rival, game.pot)
             standing = _measure(game, passes, pool, 0)
-    if progress:
-        progress(_PROGRESS_STEPS, _PROGRESS_STEPS)
+    progress(_PROGRESS_STEPS, _PROGRESS_STEPS)
     return standing
 
 
@@ -68,7 +66,7 @@ def _iterate(
     passes: Sequence[Passes],
     pool: Executor,
     target: float,
-    progress: Callable[[int, int], object] | None,
+    progress: Progress,
 ) -> Standing:
     """A measurement costs more than an iteration, so each one forecasts when the next is due."""
     done, due, shown = 0, 8, 0.0
@@ -82,9 +80,8 @@ def _iterate(
             return standing
         share = (target / standing.gap) ** (1 / _FALL)
         due = min(int(done * min(max(1 / share, 1.05), 2)) + 1, done + 200, MAX_SOLVER_ITERATIONS)
-        if progress:
-            shown = max(shown, share)
-            progress(int(shown * _PROGRESS_STEPS), _PROGRESS_STEPS)
+        shown = max(shown, share)
+        progress(int(shown * _PROGRESS_STEPS), _PROGRESS_STEPS)
 
 
 def _step(iteration: int) -> Step:

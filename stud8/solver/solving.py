@@ -1,13 +1,11 @@
 """`solve`: from a spot and what is supposed of its players, to their strategies."""
 
 import warnings
-from collections.abc import Callable, Mapping
-from numbers import Real
+from collections.abc import Mapping
 
-from stud8.arguments import brief, thread_count
+from stud8.arguments import Progress, real, reporter, thread_count
 from stud8.engine.hand import Hand
 from stud8.engine.view import View
-from stud8.errors import Stud8Error
 from stud8.limits import MIN_GAP
 from stud8.ranges.seats import RangeLike
 from stud8.solver.cfr import Game, converge
@@ -27,7 +25,7 @@ def solve(
     gap: float = 0.001,
     locks: Locks | None = None,
     threads: int | None = None,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Progress | None = None,
 ) -> Solution:
     """Finds the best play for two live players on sixth or seventh street. It reads no down card.
 
@@ -40,12 +38,7 @@ def solve(
     """
     if not isinstance(spot, Hand | View):
         raise TypeError(f"a spot is a Hand or a View, not {type(spot).__name__}")
-    if isinstance(gap, bool) or not isinstance(gap, Real):
-        raise TypeError(f"gap must be a number, not {type(gap).__name__}")
-    if not MIN_GAP <= gap <= 1:
-        raise Stud8Error(f"gap is a share of the pot from {MIN_GAP:f} to 1, not {brief(gap)}")
-    if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be a function, not {type(progress).__name__}")
+    gap, progress = real("gap", gap, MIN_GAP, 1), reporter(progress)
     threads = thread_count(threads)
     root = public_side(spot)
     if cause := obstacle(root):
@@ -59,7 +52,7 @@ def solve(
     parts = cut_up(root)
     players = [Player(seat, own, parts, fixed) for seat, own in hands.items()]
     game = Game(parts, players, root.pot, together)
-    standing = converge(game, float(gap), threads, progress)
+    standing = converge(game, gap, threads, progress)
     if standing.gap > gap:
         warnings.warn(
             f"the gap is still {standing.gap:.2g} after {standing.iterations:,} iterations",

@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from time import monotonic
 
-from stud8.arguments import integer, seed_or_entropy, thread_count
+from stud8.arguments import Progress, integer, reporter, seed_or_entropy, thread_count
 from stud8.engine.inputs import rules_or_default
 from stud8.errors import Stud8Error
 from stud8.files import check_writable, interrupted_by_signals
@@ -16,7 +16,7 @@ from stud8.policy.strategy import Strategy, load
 from stud8.rules.config import Rules
 from stud8.strategy.checkpoints import Checkpoint, checkpoint_path
 from stud8.strategy.games import SIZES, draw_games
-from stud8.strategy.inputs import Progress, Start, call_text, reporter, strategy_or_none
+from stud8.strategy.inputs import Start, call_text, strategy_or_none
 from stud8.strategy.trainer import MOST_HANDS, Schedule, Trainer
 
 DEFAULT_HANDS = 50_000_000
@@ -38,7 +38,7 @@ def train(
     start: Start = None,
     seed: int | None = None,
     threads: int | None = None,
-    progress: Progress = None,
+    progress: Progress | None = None,
 ) -> Strategy:
     """Learns a strategy from `hands` hands of self-play, writes it to `path`, and returns it.
 

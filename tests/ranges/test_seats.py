@@ -97,10 +97,10 @@ def test_holdings_stand_for_a_hand_with_no_other_cards_in_a_list():
     [
         ({}, Stud8Error, "in the range of seat 1, no hand has a weight"),
         ({"Kd Kh": 0}, Stud8Error, "no hand has a weight above 0"),
-        ({"Kd Kh": -1}, Stud8Error, "the weight of 'Kd Kh' must be finite and 0 or more, not -1"),
+        ({"Kd Kh": -1}, Stud8Error, "the weight of 'Kd Kh' must be finite and at least 0, not -1"),
         ({"Kd Kh": float("nan")}, Stud8Error, "not nan"),
-        ({"Kd Kh": 10**400}, Stud8Error, "too large"),
-        ({"Kd Kh": "1"}, TypeError, "is '1', no number"),
+        ({"Kd Kh": 10**400}, Stud8Error, "must be finite"),
+        ({"Kd Kh": "1"}, TypeError, "must be a number, not str"),
         ({"Kd Kx": 1}, Stud8Error, "in the range of seat 1, unknown card 'Kx'"),
         ({5: 1}, TypeError, "in the range of seat 1, cards are text"),
         ({"Kd Kh": 1, "Kd": 1}, Stud8Error, "two down cards, or all three, but one is 'Kd'"),
