@@ -6,7 +6,7 @@ from itertools import takewhile
 from stud8.engine.hand import Hand
 from stud8.engine.inputs import Stacks, stacks_or_default
 from stud8.engine.results import Event, ShowdownHand
-from stud8.errors import Stud8Error
+from stud8.errors import BotError, Stud8Error
 from stud8.play.saving import HandLog
 from stud8.policy.calling import FAILURES, decide, failure, tell_end
 from stud8.policy.loading import Bot
@@ -89,7 +89,11 @@ class Sitting:
         self._hand.act(action)
 
     def let_bot_act(self, name: str) -> None:
-        self.act(name, decide(self.bots[name], self._hand))
+        try:
+            self.act(name, decide(self.bots[name], self._hand))
+        except BotError as error:  # under a key, the hand's own seed wouldn't repeat the deal
+            cause = error.__cause__ or error
+            raise failure(error.bot or name, self.table.seed, self._hand.number, cause) from cause
 
     def news(self, until: Callable[[Event], bool] = lambda event: False) -> list[Event]:
         """The events that he hasn't been told of, as he sees them."""
@@ -109,7 +113,7 @@ class Sitting:
             try:
                 tell_end(self.bots[name], self.table.seen_by(name).view)
             except FAILURES as error:
-                raise failure(name, self._hand.seed, self._hand.number, error) from error
+                raise failure(name, self.table.seed, self._hand.number, error) from error
         players = self.table.players
         rebuys = {name: self.buy_ins[name] for name in self.bots if not players[name].stack}
         for name, chips in rebuys.items():

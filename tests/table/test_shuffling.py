@@ -82,3 +82,12 @@ def test_play_prints_its_key_and_takes_it_back(cli):
     assert int(key) > 2**64
     assert key in first
     assert cli(*command, "--seed", key, input="c\nc\n").stdout == first
+
+
+@pytest.mark.parametrize("failing", ["__call__", "on_hand_end"])
+def test_a_bot_that_fails_in_play_is_reported_with_the_seed_that_repeats_it(cli, tmp_path, failing):
+    (file := tmp_path / "mine.py").write_text(
+        f"class Bot:\n def __call__(self, view): return 1\n def {failing}(self, view): 1 / 0"
+    )
+    result = cli("play", f"{file}:Bot", "--seat=1", "--no-save", f"--seed={KEY}", input="c\n" * 9)
+    assert f"hand 1 of seed {KEY}: ZeroDivisionError" in result.stderr
