@@ -24,6 +24,7 @@ MAX_RANGE_DRAWS = 500_000  # to deal the ranges together once; Ctrl-C waits for 
 MAX_RANGE_TEXT = 10_000  # characters
 MAX_RANGE_DEPTH = 20  # parentheses within parentheses
 ENCODING_SAMPLE = 2**20  # bytes of a history, from which its encoding is told
+MAX_DECIMALS = 8  # of an amount in PHH
 MAX_HAND_TEXT = 100_000  # characters in one hand of a history
 MIN_GAP = 1e-6  # of the pot; about where the floats of the solver give out
 MAX_SOLVER_ITERATIONS = 20_000

@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable
 from dataclasses import fields
 from decimal import Decimal
-from pathlib import Path
 from typing import Any, get_args
 
 import click
@@ -106,20 +105,6 @@ class Words(click.Choice[str]):
 
     def normalize_choice(self, choice: object, ctx: click.Context | None) -> str:
         return str(choice).replace("_", "-")
-
-
-class NewHistory(click.ParamType[str]):
-    """A file to write PHH to. A slip of the hand must not replace a bot or a site's history."""
-
-    name = "file"
-
-    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        if value in ("", "-"):
-            self.fail("it needs the name of a file", param, ctx)
-        path = Path(value)
-        if path.suffix.lower() not in (".phh", ".phhs") and path.is_file() and path.stat().st_size:
-            self.fail(f"{brief(value)} exists, and only .phh and .phhs are replaced", param, ctx)
-        return value
 
 
 _RULE_OPTIONS = (

@@ -1,4 +1,5 @@
 from dataclasses import asdict
+from itertools import groupby
 
 import click
 
@@ -7,19 +8,25 @@ from stud8.cli._output import console, json_option, print_json, results_table
 from stud8.engine.results import STREET_NAMES
 from stud8.history import HistoryError, Record
 from stud8.history.equities import Standing, standings
-from stud8.history.money import money_of
+from stud8.history.money import money_of, scale_of
 from stud8.history.totals import Total, totals
 from stud8.table.narration import plain
 
 
 @click.command("replay")
 @files_argument
+@click.option("--id", "ids", multiple=True, metavar="ID", help="Only this hand. May be repeated.")
 @click.option("--equity", is_flag=True, help="Add each street's equities.")
 @click.option("--summary", is_flag=True, help="Print each player's results instead of the hands.")
 @encoding_option
 @json_option
 def command(
-    files: tuple[str, ...], equity: bool, summary: bool, encoding: str | None, as_json: bool
+    files: tuple[str, ...],
+    ids: tuple[str, ...],
+    equity: bool,
+    summary: bool,
+    encoding: str | None,
+    as_json: bool,
 ) -> None:
     """Narrate hand histories, and check them against the rules.
 
@@ -33,7 +40,7 @@ def command(
     if equity and summary:
         raise click.UsageError("choose --equity or --summary, not both")
     on_failed_hand = _print_failure if as_json and not summary else None
-    histories = Histories(files, on_failed_hand, encoding=encoding)
+    histories = Histories(files, on_failed_hand, encoding=encoding, ids=ids)
     if summary:
         _print_totals(totals(histories), as_json)
     else:
@@ -64,7 +71,14 @@ def _print_hand(record: Record, odds: list[Standing] | None, as_json: bool) -> N
 
 
 def _fields(record: Record) -> dict[str, object]:
-    return {name: getattr(record, name) for name in ("id", "currency", "pot", "rake", "won")}
+    fields = {name: getattr(record, name) for name in ("id", "currency", "pot", "rake", "won")}
+    return fields | _scale(record.currency)
+
+
+def _scale(currency: str | None) -> dict[str, int]:
+    """Only where the currency doesn't tell it."""
+    is_usual = scale_of(currency) == scale_of(None if currency is None else str(currency))
+    return {} if is_usual else {"scale": scale_of(currency)}
 
 
 def _print_failure(error: HistoryError) -> None:
@@ -76,13 +90,13 @@ def _print_failure(error: HistoryError) -> None:
 def _print_totals(players: list[Total], as_json: bool) -> None:
     if as_json:
         for total in players:
-            print_json(asdict(total))
-    elif players:
-        table = results_table("Player", "Hands", "Net", "Showdowns", "Scoops")
-        for total, after in zip(players, [*players[1:], players[-1]], strict=True):
-            net = money_of(total.currency)(total.net)
-            figures = (f"{total.hands:,}", net, f"{total.showdowns:,}", f"{total.scoops:,}")
-            table.add_row(
-                plain(total.player), *figures, end_section=after.currency != total.currency
-            )
+            print_json(asdict(total) | _scale(total.currency))
+        return
+    for (_, money), group in groupby(players, lambda total: (total.currency, total.money)):
+        net = "Net" if money in ("real money", "chips") else f"Net in {money}"
+        table = results_table("Player", "Hands", net, "Showdowns", "Scoops")
+        for total in group:
+            figures = (f"{total.showdowns:,}", f"{total.scoops:,}")
+            won = money_of(total.currency)(total.net)
+            table.add_row(plain(total.player), f"{total.hands:,}", won, *figures)
         console().print(table, "")

@@ -6,6 +6,7 @@ import click
 from rich.console import RenderableType
 from rich.text import Text
 
+from stud8.cli._files import check_outputs, force_option, page_option
 from stud8.cli._histories import Histories, encoding_option, files_argument
 from stud8.cli._options import threads_option
 from stud8.cli._output import (
@@ -16,7 +17,6 @@ from stud8.cli._output import (
     progress_bar,
     results_table,
 )
-from stud8.cli._pages import page_option
 from stud8.history.money import money_of
 from stud8.review import Grade, Review, review
 from stud8.review.results import signed
@@ -31,22 +31,29 @@ _OF_RIVALS = ("Enters", "Steals", "Goes to showdown")
 
 @click.command("review")
 @files_argument
-@click.option("--hero", metavar="NAME", help="[default: the player whose histories they are]")
+@click.option(
+    "--hero",
+    metavar="NAME",
+    multiple=True,
+    help="May be repeated, for one player's names.  [default: whose histories they are]",
+)
 @click.option("--stakes", metavar="SMALL/BIG", help="Only the hands at these bets, such as 2/4.")
 @click.option("--since", type=_DAY, metavar="DATE", help="The first day, such as 2024-03-01.")
 @click.option("--until", type=_DAY, metavar="DATE", help="The last day.")
 @page_option
+@force_option
 @click.option("--seed", type=int, default=0, show_default=True, help="Of the sampling.")
 @threads_option
 @encoding_option
 @json_option
 def command(
     files: tuple[str, ...],
-    hero: str | None,
+    hero: tuple[str, ...],
     stakes: str | None,
     since: datetime.date | None,
     until: datetime.date | None,
     page: Path | None,
+    force: bool,
     seed: int,
     threads: int | None,
     encoding: str | None,
@@ -61,7 +68,8 @@ def command(
     \b
     Example: stud8 review HandHistory --since 2024-03-01 -o report.html
     """
-    histories = Histories(files, encoding=encoding)
+    histories = Histories(files, encoding=encoding, output=page)
+    check_outputs(page=page, inputs=histories.files, force=force)
     records = list(histories)
     if not records and histories.exit_code:
         raise click.exceptions.Exit(histories.exit_code)
@@ -87,8 +95,8 @@ def command(
     tally = histories.tally("read")
     if found.skipped:
         tally += f", {found.skipped:,} left out (not the hero's, filtered, or repeated)"
-    if hero is None and (nameless := sum(record.hero is None for record in records)):
-        tally += f". --hero is needed for the {nameless:,} that don't say whose they are"
+    if found.unclaimed:
+        tally += f". --hero is needed for the {found.unclaimed:,} that don't say whose they are"
     click.echo(tally + (f". The report is in {page}" if page else ""), err=as_json)
     raise click.exceptions.Exit(histories.exit_code)
 
@@ -111,9 +119,9 @@ def _results(found: Review) -> Iterator[RenderableType]:
     for result in found.results:
         amount = money_of(result.currency)
         amounts = (signed(amount, result.net), amount(result.rake), signed(amount, result.luck))
-        money.add_row(result.stakes, f"{result.hands:,}", *amounts)
+        money.add_row(result.title, f"{result.hands:,}", *amounts)
         figures = (result.won, result.without_luck, str(result.lost).lstrip("+"))
-        rates.add_row(result.stakes, *map(str, figures))
+        rates.add_row(result.title, *map(str, figures))
     legend = Text("± is a 95% interval", "dim")
     yield from (money, "", rates, legend) if found.results else ["No hand has a known end."]
 

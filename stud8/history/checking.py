@@ -17,7 +17,9 @@ from stud8.limits import MAX_CAP
 from stud8.rules.config import Action, Rules, ShortAllIn
 
 _MOST_RAKES_TRIED = 200
+_LEAST_POT_PER_RAKE = 5  # no room takes over a fifth, so more than that is chips gone missing
 
+_PAID = ("won", "won_and_returned", "stack")  # the figures that tell a payout
 _FIGURES: dict[Figure, str] = {
     "ante": "the ante of {}",
     "returned": "the uncalled bet of {}",
@@ -62,6 +64,8 @@ class Replay:
             if not self.said.house_known:
                 self._forfeit_mucks()
                 self._follow_payouts()
+            elif self.said.former_chip > 1:
+                self._split_in_former_chips()
             for seat in self.said.shown:
                 self.hand.show(seat)
         pots = settled_pots(self.hand)
@@ -106,7 +110,7 @@ class Replay:
     def _other_rules(self) -> Iterator[Rules]:
         if self.said.house_known:
             return
-        usual, raises = self.said.rules, [t.street for t in self.said.turns if t.verb == "raise"]
+        usual, raises = self.said.rules, [t.street for t in self.said.turns if "raise" in t.verb]
         most = max(usual.cap, *map(raises.count, range(3, 8)))
         caps = range(usual.cap, min(most, MAX_CAP) + 1)
         for pair, short, cap in product((False, True), get_args(ShortAllIn), caps):
@@ -218,19 +222,42 @@ class Replay:
             said.forfeited |= winners
             pots = self._settle_again()
 
+    def _payouts(self, pots: tuple[Pot, ...]) -> tuple[list[int], list[int]]:
+        """What each seat collected: by the file, where it says, and by the engine."""
+        figures = self._figures(pots)
+        paid = figures["won"][:]
+        for _, figure, seat, chips, _ in reversed(self.said.claims):
+            if figure in _PAID:
+                paid[seat] = chips - figures[figure][seat] + figures["won"][seat]
+        return paid, figures["won"]
+
+    def _split_in_former_chips(self) -> None:
+        """The engine splits such a pot if it is raked down to the number of chips in it."""
+        said, chip = self.said, self.said.former_chip
+        if not (pots := settled_pots(self.hand)):
+            return
+        paid, won = self._payouts(pots)
+        if paid == won or any((pot.amount - pot.rake) % chip for pot in pots):
+            return
+        rake, said.rake = said.rake, [p.amount - (p.amount - p.rake) // chip for p in pots]
+        if paid == [chip * chips for chips in self._figures(self._settle_again())["won"]]:
+            said.odd_chips = [by_file - due for by_file, due in zip(paid, won, strict=True)]
+        said.rake = rake
+        self._settle_again()
+
     def _follow_payouts(self) -> None:
         """Takes the room's rake and odd chips from its payouts, if they can explain those."""
         said, hand, pots = self.said, self.hand, settled_pots(self.hand)
         if not (pots and said.claims):
             return
-        figures = self._figures(pots)
-        paid = figures["won"][:]
-        for _, figure, seat, chips in reversed(said.claims):
-            if figure in ("won", "won_and_returned", "stack"):
-                paid[seat] = chips - figures[figure][seat] + figures["won"][seat]
+        paid, won = self._payouts(pots)
         rake, stated = hand.pot - sum(paid), said.rake
-        if paid == figures["won"] or rake < 0 or (stated is not None and rake != sum(stated)):
+        if paid == won or rake < 0 or (stated is not None and rake != sum(stated)):
             return
+        if stated is None and rake * _LEAST_POT_PER_RAKE > hand.pot:
+            place = next((claim.place for claim in said.claims if claim.figure in _PAID), None)
+            missing = f"{self.money(rake)} of the pot of {self.money(hand.pot)} is paid to nobody"
+            raise Fault(place, f"{missing}, and over a fifth is too much for an unstated rake")
         rules = said.rules
         unit = gcd(rules.ante, rules.bring_in, rules.small_bet, rules.big_bet)
         others = division.possible_rakes(pots, paid, gcd(unit, *paid, *(p.amount for p in pots)))
@@ -250,7 +277,7 @@ class Replay:
         for claim in self.said.claims:
             by_owner = figures.get(claim.figure, ())
             true = by_owner[claim.owner] if claim.owner < len(by_owner) else 0
-            if claim.chips == true:
+            if abs(claim.chips - true) < claim.rounded_to:
                 continue
             if claim.figure != "ante" and not pots:
                 raise Fault(claim.place, f"the file gives a result, but {self._why_no_result()}")

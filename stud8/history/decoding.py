@@ -2,7 +2,8 @@
 
 import codecs
 import io
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from itertools import chain, pairwise
 from typing import IO
 
@@ -14,6 +15,9 @@ from stud8.limits import ENCODING_SAMPLE
 UNDECODABLE = "\udcff"
 codecs.register_error("stud8.mark", lambda error: (UNDECODABLE, getattr(error, "end", 0)))
 
+# NULs fill the rest of a file after a crash. Those between letters are UTF-16, and are reported.
+_PADDING = re.compile("\0(?:\0+|(?<![^\n]\0))")
+
 
 def check_encoding(encoding: object) -> None:
     if not isinstance(encoding, str):
@@ -24,10 +28,13 @@ def check_encoding(encoding: object) -> None:
         raise Stud8Error(f"unknown encoding {brief(encoding)}") from None
 
 
-def text_blocks(file: IO[bytes] | IO[str], encoding: str | None) -> Iterator[str]:
+def text_blocks(
+    file: IO[bytes] | IO[str], encoding: str | None, on_guess: Callable[[str], object]
+) -> Iterator[str]:
     """A file's text, with every line ending in \\n.
 
     ASCII reads alike in each encoding that may be found, so the sample starts where that ends.
+    `on_guess` is told of any encoding found that isn't Unicode, since the bytes fit others too.
     """
     newlines, decoder = io.IncrementalNewlineDecoder(None, translate=True), None
     for block, following in pairwise(chain(_blocks(file), [b""])):
@@ -37,10 +44,14 @@ def text_blocks(file: IO[bytes] | IO[str], encoding: str | None) -> Iterator[str
             text = block.decode()
         else:
             assert not isinstance(following, str)
-            encoding = encoding or _encoding_of(block + following)
+            if encoding is None:
+                encoding = _encoding_of(block + following)
+                if not encoding.lower().startswith("utf"):
+                    on_guess(encoding)
             decoder = decoder or codecs.getincrementaldecoder(encoding)("stud8.mark")
             text = decoder.decode(block, not following)
-        yield newlines.decode(text, not following)
+        text = newlines.decode(text, not following)
+        yield _PADDING.sub("", text) if "\0" in text else text
 
 
 def _blocks(file: IO[bytes] | IO[str]) -> Iterator[bytes | str]:
@@ -49,11 +60,13 @@ def _blocks(file: IO[bytes] | IO[str]) -> Iterator[bytes | str]:
 
 
 def _encoding_of(sample: bytes) -> str:
+    """Told from the lines that aren't ASCII, as the sites' English would outweigh the names."""
     import chardet  # slow to import, and most files are ASCII
 
+    lines = sample.replace(b"\0", b"").splitlines(keepends=True)
     found = chardet.detect(
-        sample,
-        include_encodings=["utf-8", "utf-8-sig", "utf-16", "cp1252"],
+        b"".join(line for line in lines if not line.isascii()),
+        include_encodings=["utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251", "cp1250"],
         no_match_encoding="utf-8",
         max_bytes=ENCODING_SAMPLE,
     )

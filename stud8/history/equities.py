@@ -1,9 +1,12 @@
 """How the players stood on each street: in hindsight, or else as the hero saw it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from stud8.cards.text import known
+from stud8.cards.text import DECK, Card, known
+from stud8.engine.hand import Hand
+from stud8.engine.internal import pots_so_far, rewound
 from stud8.history.record import Record
 from stud8.odds.calculator import equity
 
@@ -24,9 +27,9 @@ def standings(record: Record) -> Iterator[Standing]:
     """
     hand = record.hand
     hero = None if record.hero is None else record.names.index(record.hero)
-    folded_on = {event.seat: event.street for event in hand.events if event.kind == "fold"}
     for street in range(3, hand.street + 1):
-        live = [seat for seat in range(hand.players) if folded_on.get(seat, 7) >= street]
+        dealt = rewound(hand, sum(move[0] < street for move in hand.moves))
+        live = dealt.live
         cards = [list(own[:street]) for own in hand.cards]
         shared = [hand.community] * (street - len(cards[live[0]]))
         unsure = {seat for seat in live if None in cards[seat]}
@@ -36,14 +39,43 @@ def standings(record: Record) -> Iterator[Standing]:
         for seat, own in enumerate(cards if unsure else ()):
             if seat != hero:
                 own[:] = [card if 2 <= place < 6 else None for place, card in enumerate(own)]
-        out = [card for seat, own in enumerate(cards) if seat not in live for card in own]
-        odds = equity(
-            [cards[seat] for seat in live],
-            dead=known(out),
-            folded=out.count(None),
-            community=shared[0] if shared else None,
-            trials=_TRIALS if unsure else None,
-            seed=1,
-        )
-        shares = {record.names[seat]: odds[n].equity for n, seat in enumerate(live)}
+        equities = partial(_equities, cards, shared, live, _TRIALS if unsure else None)
+        shares = {record.names[seat]: share for seat, share in pot_shares(dealt, equities).items()}
         yield Standing(street, shares, record.hero if unsure else None)
+
+
+def pot_shares(
+    hand: Hand, equities: Callable[[tuple[int, ...]], Sequence[float]]
+) -> dict[int, float]:
+    """Each live seat's share of the chips put in, given how those who can win a pot share it."""
+    *pots, (last, seats) = pots_so_far(hand) or [(0, hand.live)]
+    total = hand.pot if hand.is_over else last + sum(chips for chips, _ in pots)
+    pots.append((total - sum(chips for chips, _ in pots), seats))  # less a bet that goes back
+    shares = dict.fromkeys(hand.live, 0.0)
+    for chips, seats in pots:
+        for seat, share in zip(seats, equities(seats) if seats[1:] else [1.0], strict=True):
+            shares[seat] += share * (chips / total if total else 1)
+    return shares
+
+
+def _equities(
+    cards: list[list[Card | None]],
+    shared: list[Card | None],
+    live: Sequence[int],
+    trials: int | None,
+    seats: Sequence[int],
+) -> list[float]:
+    """Those who can't win this pot still take cards, and so may bring on a community card."""
+    out = [card for seat, own in enumerate(cards) if seat not in seats for card in own]
+    folded = sum(len(own) for seat, own in enumerate(cards) if seat not in live)
+    runs_out = len(seats) < len(live) > len(DECK) - folded - 6 * len(live)
+    spare = max(len(DECK) - len(out) - 7 * len(seats) + 1, 0) if runs_out else 0
+    odds = equity(
+        [cards[seat] for seat in seats],
+        dead=known(out),
+        folded=out.count(None) + spare,
+        community=shared[0] if shared else None,
+        trials=trials,
+        seed=1,
+    )
+    return [odds[n].equity for n in range(len(seats))]

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import count
 
 from stud8.engine.hand import Hand
-from stud8.history.record import Record, distinct
+from stud8.history.record import PLAY_MONEY, Record, distinct
 from stud8.history.writing import saving
 from stud8.table.narration import plain
 
@@ -18,7 +18,7 @@ def saving_match(path: str, bots: Iterable[str]) -> Iterator[Callable[[Hand], No
     def on_hand(hand: Hand) -> None:
         number = next(numbers)
         players = [names[(seat - number) % len(names)] for seat in range(len(names))]
-        save(Record(hand, names=players, id=number, currency="USD"))
+        save(Record(hand, names=players, id=number, currency="USD", extras={PLAY_MONEY: True}))
 
     with saving(path) as save:
         yield on_hand

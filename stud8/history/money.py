@@ -1,10 +1,14 @@
-"""Amounts. A hand with a currency counts in cents, and one in yen or with no currency in wholes."""
+"""Amounts. A hand with a currency counts in cents, and one in yen or with no currency in wholes.
 
+A hand that has finer amounts counts in the power of ten that makes them whole.
+"""
+
+from collections.abc import Iterable
 from decimal import Decimal
 
 from stud8.errors import Stud8Error
-from stud8.limits import MAX_PLAYERS, MAX_STACK
-from stud8.table.narration import Money, money_in, plain
+from stud8.limits import MAX_DECIMALS, MAX_PLAYERS, MAX_STACK
+from stud8.table.narration import Money, plain
 
 SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹"}
 UNNAMED = ""  # the currency of amounts that have cents, in a file that names none
@@ -27,24 +31,38 @@ _CODES |= {"US$": "USD", "RS": "INR", "RS.": "INR"}
 _MOST = MAX_PLAYERS * MAX_STACK  # that a hand can end with
 
 
-class _InHundredths(str):
-    """A currency without cents, in a hand that has fractions of it all the same."""
+class _Finer(str):
+    """A currency, in a hand that counts in smaller parts of it than is usual."""
+
+    scale: int
 
 
 def currency_named(text: str) -> str:
     """The ISO code for a code in any case, or for a symbol that tells one. Else the text itself."""
-    return text if isinstance(text, _InHundredths) else _CODES.get(text.upper(), text)
+    return text if isinstance(text, _Finer) else _CODES.get(text.upper(), text)
 
 
-def with_cents(currency: str | None) -> str:
-    """The currency of a hand that is known to have fractions."""
-    return _InHundredths(currency) if currency in _WITHOUT_CENTS else currency or UNNAMED
+def counting_in(currency: str | None, decimals: int) -> str | None:
+    """The currency of a hand whose amounts have so many decimals. Any at all make it cents."""
+    if 10**decimals <= scale_of(currency):
+        return currency
+    finer = _Finer(currency or UNNAMED)
+    finer.scale = 10 ** min(max(decimals, 2), MAX_DECIMALS)
+    return finer
+
+
+def decimals_in(amounts: Iterable[object]) -> int:
+    """The most that any of the numbers needs."""
+    numbers = {n for n in amounts if type(n) is Decimal and n.is_finite()}  # most are alike
+    exponents = (int(n.normalize().as_tuple().exponent) for n in numbers if is_number(n))
+    return -min((0, *exponents))
 
 
 def scale_of(currency: str | None) -> int:
     """How many of the engine's chips make 1 in a file."""
-    is_whole = currency in _WITHOUT_CENTS and not isinstance(currency, _InHundredths)
-    return 1 if currency is None or is_whole else 100
+    if isinstance(currency, _Finer):
+        return currency.scale
+    return 1 if currency is None or currency in _WITHOUT_CENTS else 100
 
 
 def is_number(amount: object) -> bool:
@@ -62,22 +80,29 @@ def in_chips(amount: object, scale: int) -> int:
         numerator, denominator = amount.as_integer_ratio()
         chips, rest = divmod(scale * numerator, denominator)
         if rest:
-            unit = "chips" if scale == 1 else "cents"
+            unit = {1: "chips", 100: "cents"}.get(scale, as_written(1, scale))
             raise Stud8Error(f"{amount:.12} is not a whole number of {unit}")
     else:
         chips = -1
     if not 0 <= chips <= _MOST:
-        raise Stud8Error(f"an amount must be a number from 0 to {MAX_STACK:,}")
+        raise Stud8Error(f"an amount must be a number from 0 to {MAX_STACK // scale:,}")
     return chips
 
 
 def as_written(chips: int, scale: int) -> str:
     """The inverse of `in_chips`."""
-    return str(chips) if scale == 1 else f"{chips // 100}.{chips % 100:02}"
+    whole, part = divmod(chips, scale)
+    return str(whole) if scale == 1 else f"{whole}.{str(scale + part)[1:]}"
 
 
 def money_of(currency: str | None) -> Money:
-    if not currency:
-        return money_in(currency)
-    money, scale = money_in(SYMBOLS.get(currency, f"{plain(currency)} ")), scale_of(currency)
-    return lambda chips: money(chips * 100 // scale)
+    """Writes amounts as $2, $0.50 or $0.005, and chips with no symbol."""
+    symbol = SYMBOLS.get(currency, f"{plain(currency)} ") if currency else ""
+    scale = scale_of(currency)
+
+    def money(chips: int) -> str:
+        whole, part = divmod(abs(chips), scale)
+        decimals = f".{str(scale + part)[1:].rstrip('0'):0<2}" if part else ""
+        return f"{'-' * (chips < 0)}{symbol}{whole:,}{decimals}"
+
+    return money

@@ -1,23 +1,32 @@
 """Reads PHH: TOML with one hand in a file, or one in each table."""
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 from typing import Any, NamedTuple
 
 from stud8.arguments import brief
 from stud8.errors import Stud8Error
-from stud8.history.money import currency_named, in_chips, is_number, scale_of, with_cents
+from stud8.history.money import (
+    counting_in,
+    currency_named,
+    decimals_in,
+    in_chips,
+    is_number,
+    scale_of,
+)
 from stud8.history.phh_actions import SEATS, read_actions
-from stud8.history.record import DETAILS, distinct, is_detail
+from stud8.history.record import DETAILS, distinct, is_detail, label
+from stud8.history.times import with_zone
 from stud8.history.toml import NotToml
 from stud8.history.transcript import Claim, Fault, Figure, Transcript
-from stud8.limits import MAX_PLAYERS, MAX_STACK, MIN_PLAYERS
+from stud8.limits import MAX_DECIMALS, MAX_PLAYERS, MAX_STACK, MIN_PLAYERS
 from stud8.rules.config import Rake, Rules
 
 VARIANT = "F7S/8"
-FORMAT = 2  # the latest, of the fields that start with an underscore; stored as `_stud8`
+FORMAT = 3  # the latest, of the fields that start with an underscore; stored as `_stud8`
 # The rules of a hand that doesn't say otherwise. Saved files rely on them, so they never change.
 SWITCHES = {
     "cap": 4,
@@ -33,6 +42,8 @@ _RESULTS: dict[str, Figure] = {"finishing_stacks": "stack", "winnings": "won"}
 _READ = {"variant", "actions", "players", "currency", "ante_trimming_status", *_STAKES, *_RESULTS}
 _OURS = {"_stud8", "_rake", "_unordered", "_raise_big", "_hero", "_displaced"}
 _OURS |= {"_rake_rule", "_forfeited", "_odd_chips", "_cents", *(f"_{name}" for name in SWITCHES)}
+_SINCE_3 = {"_currency", "_decimals", "_local_time"}
+_OURS |= _SINCE_3
 RESERVED = frozenset({"hand", *_READ, *_OURS, *DETAILS})  # names that no extra field is saved under
 
 _STRING = re.compile(r"""#.*|("(?:[^"\\\n]|\\.)*"|'[^'\n]*')""")
@@ -84,7 +95,14 @@ def _transcript(fields: "_Fields", id: str | None) -> Transcript:
             f"this hand is saved in format {brief(version)}, "
             f"and this release reads up to format {FORMAT}: upgrade stud8",
         )
+    if 0 < version < 3:  # these were free for extras then
+        taken = {name: fields.values.pop(name) for name in _SINCE_3 & fields.values.keys()}
+        fields.values["_displaced"] = fields.get("_displaced", dict, {}) | taken
+    if version and "_local_time" in fields.values:
+        fields.values["time"] = fields.values["_local_time"]
     details = {k: v for k, v in fields.values.items() if k in DETAILS and is_detail(k, v)}
+    if "seats" in details and len(details["seats"]) != len(fields.get("starting_stacks", list)):
+        del details["seats"]
     extras = {k: v for k, v in fields.values.items() if k not in _READ and k not in details}
     if version:
         extras = {name: value for name, value in extras.items() if name not in _OURS}
@@ -101,8 +119,8 @@ def _transcript(fields: "_Fields", id: str | None) -> Transcript:
     names = fields.get("players", list, [""] * len(stacks))
     if len(names) != len(stacks) or not all(isinstance(name, str) for name in names):
         raise Fault("players", f"players must be {len(stacks)} names")
-    players = distinct(name or f"p{seat + 1}" for seat, name in enumerate(names))
-    said = Transcript(players, stacks, currency, id, details, extras=extras)
+    players = distinct(name or label(seat) for seat, name in enumerate(names))
+    said = Transcript(players, stacks, currency, id, with_zone(details), extras=extras)
     said.rules = _rules(fields, stacks)
     read_actions(said, fields.get("actions", list), fields.get("_raise_big", int, -1))
     _read_results(said, fields)
@@ -152,23 +170,21 @@ class _Fields:
 
 
 def _currency(fields: _Fields, version: int) -> str | None:
-    """Format 1 counts every currency in hundredths."""
-    named = fields.values.get("currency", fields.values.get("currency_symbol") or None)
-    currency = currency_named(named) if isinstance(named, str) else None
-    if scale_of(currency) == 1 and (
-        (version == 1 and currency) or fields.get("_cents", bool, False) or _has_fractions(fields)
-    ):
-        return with_cents(currency)
-    return currency
+    """Format 1 counts every currency in hundredths, and format 2 says so with `_cents`."""
+    values = fields.values
+    named = values.get("currency") or values.get("_currency") or values.get("currency_symbol")
+    currency = currency_named(named) if named and isinstance(named, str) else None
+    stated = fields.get("_decimals", int, 0)
+    if not 0 <= stated <= MAX_DECIMALS:
+        raise Fault("_decimals", f"_decimals must be from 0 to {MAX_DECIMALS}")
+    has_cents = (version == 1 and currency) or fields.get("_cents", bool, False)
+    has_cents = has_cents or (scale_of(currency) == 1 and _decimals(fields, _RESULTS))
+    return counting_in(currency, max(stated, _decimals(fields, _STAKES), 2 if has_cents else 0))
 
 
-def _has_fractions(fields: _Fields) -> bool:
-    for name in (*_STAKES, *_RESULTS):
-        value = fields.values.get(name)
-        for amount in value if isinstance(value, list) else [value]:
-            if isinstance(amount, Decimal) and amount != amount.to_integral_value():
-                return True
-    return False
+def _decimals(fields: _Fields, names: Iterable[str]) -> int:
+    values = map(fields.values.get, names)
+    return decimals_in(chain.from_iterable(v if type(v) is list else [v] for v in values))
 
 
 def _id(fields: _Fields) -> str | None:
@@ -212,19 +228,19 @@ def _read_results(said: Transcript, fields: _Fields) -> None:
     for name, figure in _RESULTS.items():
         if name in fields.values:
             if "_stud8" not in fields.values and fields.scale > 1:
-                fields.values[name] = _in_whole_cents(fields.get(name, list))
+                fields.values[name] = _in_whole_chips(fields.get(name, list), fields.scale)
             for seat, chips in enumerate(fields.by_seat(name, len(said.stacks))):
                 if figure != "stack" or said.stacks[seat] != UNKNOWN_STACK:
                     said.claims.append(Claim(name, figure, seat, chips))
 
 
-def _in_whole_cents(amounts: list[Any]) -> list[Any]:
+def _in_whole_chips(amounts: list[Any], scale: int) -> list[Any]:
     """A program that divides exactly may pay a third of a cent. The rounding keeps the sum."""
     sums = accumulate((amount if is_number(amount) else 0 for amount in amounts), initial=0)
-    cents = [int(100 * Decimal(total) + Decimal("0.501")) for total in sums]
+    chips = [int(scale * Decimal(total) + Decimal("0.501")) for total in sums]
     return [
-        Decimal(after - before) / 100 if is_number(amount) else amount
-        for amount, (before, after) in zip(amounts, pairwise(cents), strict=True)
+        Decimal(after - before) / scale if is_number(amount) else amount
+        for amount, (before, after) in zip(amounts, pairwise(chips), strict=True)
     ]
 
 

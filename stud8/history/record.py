@@ -1,11 +1,12 @@
 """A hand together with what a history adds to it: names, an id and a currency."""
 
 import datetime
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, fields
 from functools import partial
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from stud8.arguments import brief, integer
 from stud8.engine.hand import Hand
@@ -13,7 +14,7 @@ from stud8.engine.inputs import by_seat
 from stud8.engine.internal import as_hand, rewound
 from stud8.engine.results import Pot
 from stud8.errors import Stud8Error
-from stud8.history.money import currency_named, money_of
+from stud8.history.money import UNNAMED, currency_named, money_of, scale_of
 from stud8.history.toml import statement
 from stud8.limits import MAX_NAME_TEXT, MAX_PLAYERS
 from stud8.rules.config import Action
@@ -28,6 +29,15 @@ DETAILS: dict[str, tuple[type, ...]] = {
     "table": (str, int),
     "seats": (list,),
 }
+PLAY_MONEY = "_play_money"  # the extra field that marks it
+
+MoneyKind: TypeAlias = Literal["real money", "play money", "tournament chips", "chips"]
+
+_PRACTICE_ID = re.compile(r"[0-9a-f]{12}-\d+")  # of a hand that `stud8 play` dealt
+
+
+class FileName(str):
+    """The id of a hand that has none of its own. A copy of the file may have another."""
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False, eq=False)
@@ -36,7 +46,7 @@ class Record:
 
     hand: Hand
     names: tuple[str, ...]
-    """A name for each seat, no two alike. By default p1, p2 and so on."""
+    """A name for each seat, no two alike. An unknown player is p1, p2 and so on."""
     id: str | None
     currency: str | None
     """An ISO 4217 code such as "USD", which makes amounts cents, or whole yen. None for chips."""
@@ -78,12 +88,27 @@ class Record:
             ("names", names),
             ("id", id and _checked_text("id", id)),
             ("currency", currency),
-            ("details", _checked_details(details or {})),
+            ("details", _checked_details(details or {}, hand.players)),
             ("unordered", tuple(sorted(seats))),
             ("hero", hero),
             ("extras", {} if extras is None else _checked_extras(extras)),
         ):
             object.__setattr__(self, name, value)
+
+    @property
+    def scale(self) -> int:
+        """How many of the hand's chips make 1 of its currency: 100 for cents."""
+        return scale_of(self.currency)
+
+    @property
+    def money(self) -> MoneyKind:
+        """What was played for. Amounts of different kinds are not to be added."""
+        if self.extras.get(PLAY_MONEY) is True or _PRACTICE_ID.fullmatch(self.id or ""):
+            return "play money"
+        if not self.currency and "event" in self.details:
+            return "tournament chips"
+        is_cash = self.currency or (self.currency == UNNAMED and "venue" in self.details)
+        return "real money" if is_cash else "chips"
 
     @property
     def pot(self) -> int:
@@ -135,6 +160,17 @@ class Record:
             yield "The history stops here"
 
 
+def as_record(item: Record | Hand) -> Record:
+    if not isinstance(item, Record | Hand):
+        raise TypeError(f"a hand must be a Hand or a Record, not {type(item).__name__}")
+    return item if isinstance(item, Record) else Record(item)
+
+
+def label(seat: int) -> str:
+    """What PHH calls a player, and so the name of one who is unknown."""
+    return f"p{seat + 1}"
+
+
 def settled_pots(hand: Hand) -> tuple[Pot, ...]:
     """The pots, or none if the hand isn't over or ends between unknown cards."""
     try:
@@ -163,8 +199,9 @@ def distinct(names: Iterable[str]) -> list[str]:
 
 def _checked_names(given: Iterable[str] | None, seats: int) -> tuple[str, ...]:
     if given is None:
-        return tuple(f"p{seat + 1}" for seat in range(seats))
-    names = tuple(_checked_text("a player's name", name) for name in by_seat("names", given))
+        return tuple(map(label, range(seats)))
+    texts = (_checked_text("a player's name", name) for name in by_seat("names", given))
+    names = tuple(name or label(seat) for seat, name in enumerate(texts))
     if len(names) != seats:
         raise Stud8Error(f"the hand has {seats} seats, but there are {len(names)} names")
     if len(set(names)) < seats:
@@ -193,7 +230,7 @@ def is_detail(name: str, value: Any) -> bool:
     return len(value) <= MAX_NAME_TEXT if isinstance(value, str) else 0 <= value < 2**63
 
 
-def _checked_details(details: Mapping[str, Any]) -> dict[str, Any]:
+def _checked_details(details: Mapping[str, Any], players: int) -> dict[str, Any]:
     if not isinstance(details, Mapping):
         raise TypeError(f"details must be a mapping, not {type(details).__name__}")
     for name, value in details.items():
@@ -201,6 +238,8 @@ def _checked_details(details: Mapping[str, Any]) -> dict[str, Any]:
             raise Stud8Error(f"PHH has no detail {brief(name)} that can be {brief(value)}")
         if isinstance(value, str):
             _checked_text(name, value)
+        elif name == "seats" and len(value) != players:
+            raise Stud8Error(f"seats needs a number for each of {players} players, not {value}")
     return {name: value[:] if type(value) is list else value for name, value in details.items()}
 
 

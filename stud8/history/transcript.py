@@ -55,6 +55,7 @@ class Claim(NamedTuple):
     figure: Figure
     owner: int  # a seat, or the number of a pot
     chips: int
+    rounded_to: int = 1  # as 6.02k is to 10
 
 
 @dataclass(slots=True)
@@ -80,6 +81,7 @@ class Transcript:
     odd_chips: list[int] = field(default_factory=list)  # by seat, beyond the rule book's share
     # If not, the play tells the switches, a muck forfeits, and the file's odd chips stand.
     house_known: bool = False
+    former_chip: int = 1  # the smallest that a known house once split its pots in
 
     def __post_init__(self) -> None:
         self.cards = [[] for _ in self.players]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 
 import tomli_w
@@ -15,9 +16,11 @@ from stud8.engine.hand import Hand
 from stud8.engine.internal import recorded_exceptions
 from stud8.errors import Stud8Error
 from stud8.files import replacing
+from stud8.history.copies import Copies
 from stud8.history.money import ISO_CODES, as_written, scale_of
-from stud8.history.phh import RESERVED, SWITCHES, UNKNOWN_STACK, VARIANT
-from stud8.history.record import Record, mucked_seats, settled_pots
+from stud8.history.phh import FORMAT, RESERVED, SWITCHES, UNKNOWN_STACK, VARIANT
+from stud8.history.record import Record, as_record, label, mucked_seats, settled_pots
+from stud8.history.times import with_zone
 from stud8.history.toml import statement
 from stud8.limits import MAX_HAND_TEXT
 from stud8.rules.config import Action
@@ -26,38 +29,56 @@ _WORDS = {"fold": "f", "bring_in": "pb", "check": "cc", "call": "cc"}
 _NUMBER = re.compile("0|[1-9][0-9]{0,17}")  # an id that TOML can hold as an integer
 
 
-def write(path: str | os.PathLike[str], hands: Iterable[Hand | Record]) -> int:
+def write(
+    path: str | os.PathLike[str], hands: Iterable[Hand | Record], *, merge: bool = False
+) -> int:
     """Saves hands as PHH, one at a time, and returns how many there were.
 
     A path that ends in `.phh` takes exactly one hand. Any other gets a table for each, as `.phhs`
-    has. The file appears, or replaces an older one, only when all of it is written.
+    has. The file appears, or replaces an older one, only when all of it is written. With `merge`,
+    the copies of a hand are saved as one, with all the cards that any of them knows.
     """
     if isinstance(hands, str | bytes) or not isinstance(hands, Iterable):
         raise TypeError(f"hands must be an iterable of Hand or Record, not {type(hands).__name__}")
-    with saving(path) as save:
-        return sum(1 for _ in map(save, hands))
+    records = map(as_record, hands)
+    with _adding(path) as add:
+        return sum(1 for _ in map(add, _merged(records) if merge else map(as_phh, records)))
 
 
 @contextmanager
 def saving(path: str | os.PathLike[str]) -> Iterator[Callable[[Hand | Record], None]]:
     """`write`, for hands that are handed over rather than asked for."""
+    with _adding(path) as add:
+        yield lambda hand: add(as_phh(as_record(hand)))
+
+
+def _merged(records: Iterable[Record]) -> Iterator[str]:
+    """The last copy of all may add to the first hand, so they wait on disk until then."""
+    places: dict[int, tuple[int, int]] = {}
+    with TemporaryFile() as waiting:
+        for number, record in Copies().news(records):
+            places[number] = waiting.tell(), waiting.write(as_phh(record).encode())
+        for start, size in places.values():
+            waiting.seek(start)
+            yield waiting.read(size).decode()
+
+
+@contextmanager
+def _adding(path: str | os.PathLike[str]) -> Iterator[Callable[[str], None]]:
     path = Path(path)
     alone, count = path.suffix.lower() == ".phh", 0
     just_one = f"{path}: a .phh file holds exactly one hand, and a .phhs file any number"
 
-    def save(hand: Hand | Record) -> None:
+    def add(table: str) -> None:
         nonlocal count
-        if not isinstance(hand, Hand | Record):
-            raise TypeError(f"only a Hand or a Record can be written, not {type(hand).__name__}")
         if alone and count:
             raise Stud8Error(just_one)
-        table = as_phh(hand if isinstance(hand, Record) else Record(hand))
         heading = "" if alone else f"\n[{count + 1}]\n" if count else "[1]\n"
         file.write(f"{heading}{table}".encode())
         count += 1
 
     with replacing(path) as file:
-        yield save
+        yield add
         if alone and not count:
             raise Stud8Error(just_one)
 
@@ -65,17 +86,13 @@ def saving(path: str | os.PathLike[str]) -> Iterator[Callable[[Hand | Record], N
 def as_phh(record: Record) -> str:
     """One hand's fields, with no table heading.
 
-    It takes the earliest format that holds it, so that as many releases as can read it do. The
-    actions go last, so that a hand cut off between two fields can't pass for a whole one.
+    The actions go last, so that a hand cut off between two fields can't pass for a whole one.
     """
-    later = _fields_of_format_2(record)
-    counts_wholes = record.currency and scale_of(record.currency) == 1
-    described = {"variant": VARIANT, "_stud8": 2 if later or counts_wholes else 1}
-    described |= _description(record)
+    described = {"variant": VARIANT, "_stud8": FORMAT} | _description(record)
     for name, usual in SWITCHES.items():
         if (switch := getattr(record.hand.rules, name)) != usual:
             described[f"_{name}"] = switch
-    others = later | _extras(record, described)
+    others = _exceptions(record) | _extras(record, described)
     # Whatever holds someone's text goes through tomli_w. The rest is ours, and a list takes a line.
     lines = [*map(statement, others, others.values()), *_amounts(record), *_actions(record), ""]
     if len(text := tomli_w.dumps(described) + "\n".join(lines)) >= MAX_HAND_TEXT:
@@ -87,14 +104,18 @@ def _description(record: Record) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     if record.id is not None:
         fields["hand"] = int(record.id) if _NUMBER.fullmatch(record.id) else record.id
-    fields |= {**record.details, "players": record.names}
-    if record.currency:
-        fields["currency" if record.currency in ISO_CODES else "currency_symbol"] = record.currency
+    fields |= with_zone(record.details)
+    if {"time", "time_zone_abbreviation"} <= fields.keys() and "time_zone" not in fields:
+        fields["_local_time"] = fields.pop("time")  # which would pass for UTC
+    fields["players"] = ["" if name == label(n) else name for n, name in enumerate(record.names)]
+    if currency := record.currency:
+        other = "currency_symbol" if len(currency) == 1 else "_currency"
+        fields["currency" if currency in ISO_CODES else other] = currency
     return fields
 
 
-def _fields_of_format_2(record: Record) -> dict[str, Any]:
-    """Those without which a reader of format 1 would get the hand wrong."""
+def _exceptions(record: Record) -> dict[str, Any]:
+    """What the actions and the stakes don't tell of how the pots are paid and counted."""
     hand, rules, scale = record.hand, record.hand.rules, scale_of(record.currency)
     fields: dict[str, Any] = {}
     if rake := rules.rake:
@@ -106,9 +127,7 @@ def _fields_of_format_2(record: Record) -> dict[str, Any]:
     if any(odd_chips):
         fields["_odd_chips"] = odd_chips
     if scale > scale_of(str(record.currency) if record.currency else None):
-        stakes = rules.ante, rules.bring_in, rules.small_bet, rules.big_bet, *hand.starting_stacks
-        if not any(chips % scale for chips in stakes):
-            fields["_cents"] = True
+        fields["_decimals"] = len(str(scale)) - 1
     return fields
 
 
@@ -116,7 +135,9 @@ def _extras(record: Record, described: dict[str, Any]) -> dict[str, Any]:
     """One whose name is taken, such as another program's `_rake`, is kept in `_displaced`."""
     fields: dict[str, Any] = {}
     for name, value in record.extras.items():
-        would_mislead = name == "currency_symbol" and not record.currency
+        would_mislead = name == "currency_symbol" and not (
+            record.currency and isinstance(value, str) and len(value) == 1
+        )
         if name in RESERVED or name in described or would_mislead:
             fields.setdefault("_displaced", {})[name] = value
         else:
@@ -125,7 +146,7 @@ def _extras(record: Record, described: dict[str, Any]) -> dict[str, Any]:
 
 
 def _labels(seats: Iterable[int]) -> list[str]:
-    return [f"p{seat + 1}" for seat in seats]
+    return list(map(label, seats))
 
 
 def _amounts(record: Record) -> Iterator[str]:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
 from io import FileIO
 from pathlib import Path
 from secrets import token_hex
@@ -36,7 +36,7 @@ class HandLog:
         self._known = _Contents(self._prefix)
 
     def add(self, seen: SeenHand) -> None:
-        now = datetime.now().replace(microsecond=0)
+        now = datetime.now(UTC).replace(microsecond=0)
         details = {"year": now.year, "month": now.month, "day": now.day, "time": now.time()}
         details |= {"seat_count": len(SEATS), "seats": [seat + 1 for seat in seen.seats]}
         record = history.Record(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from stud8.history.money import money_of
-from stud8.review.results import Played
+from stud8.review.results import Played, in_one_unit
 
 _MOST_POINTS = 1000
 _ABOUT_TICKS = 5
@@ -22,9 +22,9 @@ class Graph(NamedTuple):
 
 def graph(hands: Sequence[Played]) -> Graph:
     """Of hands at one stakes."""
-    record = hands[0].record
+    record, nets = in_one_unit(hands)
     big_bet, money = record.hand.rules.big_bet, money_of(record.currency)
-    won = np.cumsum([0.0, *(hand.net or 0 for hand in hands)])
+    won = np.cumsum([0.0, *nets])
     luck = np.cumsum([0.0, *(hand.luck * big_bet for hand in hands)])
     totals = {"luck": luck, "fair": won - luck, "won": won}
     least, most = min(map(np.min, totals.values())), max(map(np.max, totals.values()))

@@ -1,15 +1,17 @@
 """A hand as the report steps through it. Its words and amounts are ready to show."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
+from stud8.engine.internal import rewound
 from stud8.engine.results import STREET_NAMES, Event
+from stud8.history.equities import pot_shares
 from stud8.history.money import money_of
+from stud8.history.times import date_of
 from stud8.review.grading import Grade
 from stud8.review.results import Played, signed, stakes_of
-from stud8.review.selection import date_of
-from stud8.review.shares import Cards, cards_seen, shares, up_to
+from stud8.review.shares import cards_seen, shares, up_to
 from stud8.table.narration import describe, plain
 
 _FROM_THE_POT = ("return", "rake", "win")
@@ -20,7 +22,7 @@ def replay(played: Played) -> dict[str, Any]:
     money = money_of(record.currency)
     return {
         "id": plain(record.id or ""),
-        "date": str(date_of(record) or ""),
+        "date": str(date_of(record.details) or ""),
         "stakes": stakes_of(record),
         "hero": played.seat,
         "names": list(map(plain, record.names)),
@@ -47,14 +49,19 @@ def _steps(played: Played) -> Iterator[dict[str, Any]]:
     live, pot, street, move = list(range(hand.players)), 0, 0, 0
 
     @cache
-    def equities(street: int, live: tuple[int, ...]) -> list[dict[int, int]]:
-        known = [
-            seat for seat in range(hand.players) if street == 7 or seat not in record.unordered
-        ]
+    def equities(street: int, is_own: bool, seats: tuple[int, ...]) -> list[float]:
+        known = [n for n in range(hand.players) if street == 7 or n not in record.unordered]
         seen = up_to(cards_seen(hand, [played.seat] * (played.seat in known)), street)
-        shown = up_to(cards_seen(hand, known), street)
-        own = _percentages(seen, live) if played.seat in live else {}
-        return [own, own if (seen == shown).all() else _percentages(shown, live)]
+        cards = seen if is_own else up_to(cards_seen(hand, known), street)
+        if not is_own and (cards == seen).all():
+            return equities(street, True, seats)
+        return list(shares(cards[None], seats, 0)[0])
+
+    def percentages(is_own: bool) -> dict[int, int]:
+        if is_own and played.seat not in live:
+            return {}
+        found = pot_shares(rewound(hand, move), partial(equities, street, is_own))
+        return {seat: round(100 * share) for seat, share in found.items()}
 
     for event in hand.events:
         chips = -event.amount if event.kind in _FROM_THE_POT else event.amount
@@ -76,18 +83,13 @@ def _steps(played: Played) -> Iterator[dict[str, Any]]:
             step |= {"kind": event.kind, "text": text, "seat": event.seat}
             step["label"] = _label(event, money(event.total or event.amount))
         if (is_deal or event.action is not None) and len(live) > 1:
-            step["equities"] = equities(street, tuple(live))
+            step["equities"] = [percentages(is_own=True), percentages(is_own=False)]
         if event.action is not None:
             step |= {"grade": _grade(grades[move])} if move in grades else {}
             move += 1
         if event.kind == "fold" and event.seat is not None:
             live.remove(event.seat)
         yield step
-
-
-def _percentages(cards: Cards, live: tuple[int, ...]) -> dict[int, int]:
-    (found,) = shares(cards[None], live, 0)
-    return {seat: round(100 * share) for seat, share in zip(live, found, strict=True)}
 
 
 def _label(event: Event, amount: str) -> str:

@@ -1,18 +1,15 @@
 """What a review finds."""
 
-import os
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import fsum, inf
-from pathlib import Path
 from typing import NamedTuple
 
 from stud8.estimates import ci95
 from stud8.history.money import money_of
-from stud8.history.record import Record
+from stud8.history.record import MoneyKind, Record
 from stud8.review.grading import Grade
-from stud8.review.statistics import Style
 from stud8.table.narration import Money
 
 
@@ -45,10 +42,13 @@ class Rate:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """The hands at one stakes that have a known end. Amounts are chips, or cents of a currency."""
+    """The hands at one stakes that have a known end. Amounts are chips: cents, as a rule."""
 
     stakes: str
     currency: str | None
+    money: MoneyKind
+    scale: int
+    """How many of its chips make 1 of the currency."""
     hands: int
     net: int
     """After rake."""
@@ -59,6 +59,12 @@ class Result:
     lost: Rate
     """By mistakes."""
 
+    @property
+    def title(self) -> str:
+        """The stakes, and what they were in if that needs saying."""
+        is_plain = self.money in ("real money", "chips")
+        return self.stakes if is_plain else f"{self.stakes} {self.money}"
+
 
 @dataclass(frozen=True, slots=True)
 class Leak:
@@ -67,46 +73,6 @@ class Leak:
     kind: str
     mistakes: int
     loss: float
-
-
-class Review:
-    """The result of `review`."""
-
-    def __init__(self, played: Sequence[Played], styles: Sequence[Style], skipped: int) -> None:
-        self._played = played
-        self.hero: str = styles[0].name
-        self.hands: int = len(played)
-        self.skipped: int = skipped
-        """The hands left out: without the hero, outside the filters, or seen before."""
-        self.players: tuple[Style, ...] = tuple(styles)
-        """The hero, and then his opponents, those with the most hands first."""
-        self.results: tuple[Result, ...] = tuple(map(_result, by_stakes(played)))
-        """One for each stakes, the most played first."""
-        self.grades: tuple[Grade, ...] = tuple(each for hand in played for each in hand.grades)
-        """Every decision at which his cards are known, in order."""
-
-    @property
-    def mistakes(self) -> list[Grade]:
-        """The costliest first."""
-        return sorted((each for each in self.grades if each.is_mistake), key=lambda g: -g.loss)
-
-    @property
-    def leaks(self) -> list[Leak]:
-        """The mistakes summed by kind, the costliest first."""
-        losses = defaultdict(list)
-        for mistake in self.mistakes:
-            losses[mistake.kind].append(mistake.loss)
-        leaks = (Leak(kind, len(each), sum(each)) for kind, each in losses.items())
-        return sorted(leaks, key=lambda leak: -leak.loss)
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes the report as one web page that needs no other file, whole or not at all."""
-        from stud8.review.report import write_report  # only a page needs Jinja
-
-        write_report(self, self._played, Path(path))
-
-    def __repr__(self) -> str:
-        return f"<Review of {self.hero!r}: {self.hands:,} hands, {len(self.mistakes):,} mistakes>"
 
 
 def stakes_of(record: Record) -> str:
@@ -123,22 +89,30 @@ def by_stakes(played: Sequence[Played]) -> list[list[Played]]:
     groups = defaultdict(list)
     for hand in played:
         if hand.net is not None:
-            groups[hand.record.currency, stakes_of(hand.record)].append(hand)
+            groups[hand.record.currency, hand.record.money, stakes_of(hand.record)].append(hand)
     return sorted(groups.values(), key=len, reverse=True)
 
 
-def _result(hands: Sequence[Played]) -> Result:
-    record = hands[0].record
-    big_bet, nets = record.hand.rules.big_bet, [hand.net or 0 for hand in hands]
+def in_one_unit(hands: Sequence[Played]) -> tuple[Record, list[int]]:
+    """The record that counts in the smallest chips, and each hand's net in those."""
+    finest = max((hand.record for hand in hands), key=lambda record: record.scale)
+    return finest, [(hand.net or 0) * finest.scale // hand.record.scale for hand in hands]
+
+
+def result_of(hands: Sequence[Played]) -> Result:
+    record, nets = in_one_unit(hands)
+    big_bet = record.hand.rules.big_bet
     return Result(
         stakes=stakes_of(record),
         currency=record.currency,
+        money=record.money,
+        scale=record.scale,
         hands=len(hands),
         net=sum(nets),
-        rake=sum(hand.rake for hand in hands),
+        rake=sum(hand.rake * record.scale // hand.record.scale for hand in hands),
         luck=round(big_bet * sum(hand.luck for hand in hands)),
         won=_rate([net / big_bet for net in nets]),
-        without_luck=_rate([(hand.net or 0) / big_bet - hand.luck for hand in hands]),
+        without_luck=_rate([net / big_bet - h.luck for net, h in zip(nets, hands, strict=True)]),
         lost=_rate([hand.lost for hand in hands]),
     )
 

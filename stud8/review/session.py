@@ -5,6 +5,7 @@ import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import closing
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -13,20 +14,65 @@ from numpy.typing import NDArray
 from stud8.arguments import Progress, integer, reporter, thread_count, wrong_type
 from stud8.engine.hand import Hand
 from stud8.history import Record, read, rows
+from stud8.history.sites.bovada import person
 from stud8.limits import MAX_SEED
 from stud8.parallel import map_on_threads
-from stud8.review.grading import grade_hand
+from stud8.review.grading import Grade, grade_hand
 from stud8.review.luck import luck_of, starting_luck
-from stud8.review.results import Played, Review
+from stud8.review.results import Leak, Played, Result, by_stakes, result_of
 from stud8.review.selection import select
 from stud8.review.statistics import Rows, Style, self_play, styles
 from stud8.rules.config import Rules
 
 
+class Review:
+    """The result of `review`."""
+
+    def __init__(
+        self, played: Sequence[Played], styles: Sequence[Style], skipped: int, unclaimed: int
+    ) -> None:
+        self._played = played
+        self.hero: str = styles[0].name
+        self.hands: int = len(played)
+        self.skipped: int = skipped
+        """The hands left out: without the hero, outside the filters, or seen before."""
+        self.unclaimed: int = unclaimed
+        """Those of them that don't say whose they are, if no `hero` was given."""
+        self.players: tuple[Style, ...] = tuple(styles)
+        """The hero, and then his opponents, those with the most hands first."""
+        self.results: tuple[Result, ...] = tuple(map(result_of, by_stakes(played)))
+        """One for each stakes, the most played first."""
+        self.grades: tuple[Grade, ...] = tuple(each for hand in played for each in hand.grades)
+        """Every decision at which his cards are known, in order."""
+
+    @property
+    def mistakes(self) -> list[Grade]:
+        """The costliest first."""
+        return sorted((each for each in self.grades if each.is_mistake), key=lambda g: -g.loss)
+
+    @property
+    def leaks(self) -> list[Leak]:
+        """The mistakes summed by kind, the costliest first."""
+        losses = defaultdict(list)
+        for mistake in self.mistakes:
+            losses[mistake.kind].append(mistake.loss)
+        leaks = (Leak(kind, len(each), sum(each)) for kind, each in losses.items())
+        return sorted(leaks, key=lambda leak: -leak.loss)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the report as one web page that needs no other file, whole or not at all."""
+        from stud8.review.report import write_report  # only a page needs Jinja
+
+        write_report(self, self.results, self._played, Path(path))
+
+    def __repr__(self) -> str:
+        return f"<Review of {self.hero!r}: {self.hands:,} hands, {len(self.mistakes):,} mistakes>"
+
+
 def review(
     hands: Iterable[Record | Hand] | str | os.PathLike[str],
     *,
-    hero: str | None = None,
+    hero: str | Iterable[str] | None = None,
     stakes: str | None = None,
     since: datetime.date | None = None,
     until: datetime.date | None = None,
@@ -36,8 +82,9 @@ def review(
 ) -> Review:
     """A player's results, luck and style, and a grade for each of his decisions.
 
-    `hands` is a history or a folder of them, or records. The `hero` is by default the one that each
-    record names. `stakes` is such as "2/4", and `since` and `until` both include their day.
+    `hands` is a history or a folder of them, or records. The `hero` is a name, or the several
+    names of one player; by default, the one whose history it is on each site. `stakes` is such as
+    "2/4", and `since` and `until` both include their day.
 
     `threads` defaults to one for each core, and changes no result. `progress` is called with
     (done, total) after each hand.
@@ -48,9 +95,9 @@ def review(
         raise wrong_type("hands", "a path or records", hands)
     progress = reporter(progress)
     seed, threads = integer("seed", seed, 0, MAX_SEED), thread_count(threads)
-    chosen, skipped = select(hands, hero, stakes, since, until)
+    chosen, skipped, unclaimed = select(hands, hero, stakes, since, until)
 
-    table = rows(record for record, _ in chosen)
+    table = rows(Record(record.hand, names=record.names) for record, _ in chosen)
     is_his = table["seat"] == np.array([seat for _, seat in chosen])[table["hand"]]
     nets, rakes, settled = (table[name][is_his].tolist() for name in ("net", "rake", "settled"))
     pro = _self_play_by_size([record for record, _ in chosen])
@@ -73,7 +120,9 @@ def review(
         for each in studied:
             played.append(each)
             progress(len(played), len(chosen))
-    return Review(played, _styles(table, is_his, pro), skipped)
+    aliases = Counter(person(record, record.names[seat]) for record, seat in chosen)
+    name = " / ".join(name for name, _ in aliases.most_common())
+    return Review(played, _styles(name, table, is_his, pro), skipped, unclaimed)
 
 
 def _known_from(record: Record, seat: int) -> int:
@@ -91,10 +140,9 @@ def _self_play_by_size(records: Sequence[Record]) -> dict[int, Rows]:
     }
 
 
-def _styles(table: Rows, is_his: NDArray[np.bool_], pro: dict[int, Rows]) -> list[Style]:
+def _styles(hero: str, table: Rows, is_his: NDArray[np.bool_], pro: dict[int, Rows]) -> list[Style]:
     """The hero is one player, under whatever names the sites know him by."""
-    aliases = [name for name, _ in Counter(table["name"][is_his]).most_common()]
     rivals = [name for name, _ in Counter(table["name"][~is_his]).most_common()]
     numbers = {name: number for number, name in enumerate(rivals, 1)}
     players = np.where(is_his, 0, [numbers.get(name, 0) for name in table["name"]])
-    return styles({**table, "bot": players}, [" / ".join(aliases), *rivals], pro)
+    return styles({**table, "bot": players}, [hero, *rivals], pro)

@@ -88,9 +88,12 @@ def _counts(rows: Rows) -> Iterator[tuple[str, NDArray[Any], NDArray[Any]]]:
     shown = rows["showdown"] & rows["settled"]
     yield "Wins at showdown", shown & (rows["won"] > 0), shown
     yield "Scoops at showdown", shown & rows["scoop"], shown
+    wagers = {street: rows[f"bets{street}"] + rows[f"raises{street}"] for street in STREET_NAMES}
+    turns = {
+        street: sum((rows[f"{kind}{street}"] for kind in ("folds", "checks", "calls")), made)
+        for street, made in wagers.items()
+    }
     for street, name in STREET_NAMES.items():
-        wagers = rows[f"bets{street}"] + rows[f"raises{street}"]
-        others = sum(rows[f"{kind}{street}"] for kind in ("folds", "checks", "calls"))
-        yield f"Aggression on {name}", wagers, wagers + others
-    for street, name in STREET_NAMES.items():
-        yield f"Folds on {name}", rows[f"folds{street}"], rows["street"] >= street
+        yield f"Aggression on {name}", wagers[street], turns[street]
+    for street, name in STREET_NAMES.items():  # with no turn, as when all-in, he could not fold
+        yield f"Folds on {name}", rows[f"folds{street}"], turns[street] > 0

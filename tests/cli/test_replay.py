@@ -4,7 +4,7 @@ import sys
 
 import click
 import pytest
-from history.samples import FOLDER, PHH, STARS, TILT, changed
+from history.samples import FOLDER, PHH, QUIRKS, STARS, TILT, changed
 
 from stud8.cli import replay
 
@@ -113,3 +113,39 @@ def test_a_closed_standard_input_is_bad_usage(monkeypatch):
     monkeypatch.setattr(sys, "stdin", None)
     with pytest.raises(click.UsageError, match="name a file"):
         replay.command.main([], standalone_mode=False)
+
+
+def test_id_chooses_hands_and_passes_over_the_faults_of_others(cli):
+    text = changed(TILT, "Rake $2", "Rake $3") + STARS
+    result = cli("replay", "--json", "--id", "#2002", "--id", 1001, input=text)
+    assert (result.exit_code, [hand["id"] for hand in json_lines(result)]) == (0, ["2002", "1001"])
+    assert result.stderr.startswith("2 hands verified")
+    assert cli("replay", "--id", 2001, input=text).exit_code == 1
+    result = cli("replay", "--id", 9, input=text)
+    assert (result.exit_code, "has the id '9'" in result.stderr) == (2, True)
+
+
+def test_the_summary_counts_a_hand_once_and_names_the_kind_of_money(cli):
+    once, twice = (cli("replay", "--summary", input=STARS * n).stdout for n in (1, 2))
+    assert once.splitlines()[:-1] == twice.splitlines()[:-1]
+    assert "$" not in once.partition("Net in tournament chips")[2] != ""
+
+
+def test_a_simulations_dollars_are_play_money(cli, tmp_path):
+    cli("simulate", "call", "call", "--hands", 2, "--save", tmp_path / "run.phhs")
+    assert {r["money"] for r in json_lines(cli("replay", tmp_path, "--summary", "--json"))} == {
+        "play money"
+    }
+
+
+def test_json_gives_the_scale_of_amounts_finer_than_a_cent(cli):
+    text = changed(PHH, "[200, ", "[200.001, ", "[201, ", "[201.001, ")
+    (hand,) = json_lines(cli("replay", "--json", input=text))
+    assert (hand["pot"], hand["scale"]) == (86_000, 1000)
+
+
+def test_a_guessed_encoding_is_said_once(cli):
+    files = [QUIRKS / "russian-names-cp1251.txt"] * 2
+    (said,) = cli("replay", *files).stderr.splitlines()
+    assert ("Windows-1251" in said, "--encoding" in said) == (True, True)
+    assert not cli("replay", *files, "--encoding", "cp1251").stderr

@@ -10,18 +10,18 @@ from stud8.history import HistoryError, read
 from stud8.history.totals import totals
 from stud8.history.writing import as_phh
 
-FOLDER = DATA / "histories"
+FOLDER, QUIRKS = DATA / "histories", DATA / "history-quirks"
 STARS, TILT, PHH = (
     (FOLDER / name).read_text("utf-8") for name in ("pokerstars.txt", "fulltilt.txt", "hand.phh")
 )
 SITES = {path.stem: path.read_text("utf-8") for path in sorted(FOLDER.glob("*.txt"))}
 
 
-def sorted_out(text):
+def sorted_out(text, **options):
     """The records and the errors of some text or bytes."""
     errors = []
     file = io.StringIO(text) if isinstance(text, str) else io.BytesIO(text)
-    return list(read(file, on_error=errors.append)), errors
+    return list(read(file, on_error=errors.append, **options)), errors
 
 
 def records(text):
@@ -54,7 +54,7 @@ def line_with(text, words):
 def essence(record):
     hand = record.hand
     table = (hand.rules, hand.starting_stacks, hand.cards, hand.events)
-    labels = (record.names, record.hero, record.id, record.currency)
+    labels = (record.names, record.hero, record.id, record.currency, record.scale, record.money)
     return (*table, *labels, record.details, record.unordered)
 
 

@@ -1,13 +1,15 @@
 """Winning, Winamax, KingsClub and Bovada."""
 
 import datetime
+import re
 
 import pytest
-from history.samples import SITES, changed, failure, line_with, records, results, sorted_out
+from history.samples import QUIRKS, SITES, changed, failure, line_with, records, results, sorted_out
 
 from stud8 import Action, Rules
 from stud8.cards.text import format_cards
 from stud8.history import read
+from stud8.history.times import moment_of
 
 WINNING, WINAMAX, KINGS, BOVADA = (SITES[s] for s in ("winning", "winamax", "kingsclub", "bovada"))
 
@@ -159,3 +161,66 @@ def test_the_real_hands_verify(histories, site, skipped, expected):
 def test_real_hands_of_stud_high_with_no_low_play_the_same(histories, path, game, split, pots):
     text = (histories / path).read_text("utf-8").replace(game, split)
     assert [record.pot for record in records(text)] == pots
+
+
+def quirk(name):
+    return (QUIRKS / f"{name}.txt").read_text("utf-8")
+
+
+def test_kingsclub_may_name_a_pot_after_its_amount():
+    text = quirk("kingsclub-split-pot")
+    named = changed(
+        text, "Bob wins (16.50) from", "Bob wins (10) from side pot 1\nBob wins (6.50) from main"
+    )
+    assert results(named) == results(text)
+
+
+@pytest.mark.parametrize(
+    ("total", "is_true"), [("3.72k", 1), ("3.7k", 1), ("3.74k", 0), ("3720", 0)]
+)
+def test_winamaxs_rounded_total_is_checked_to_its_last_digit(total, is_true):
+    assert len(sorted_out(changed(quirk("winamax-rounded-total"), "3.72k", total))[0]) == is_true
+
+
+def test_both_of_winamaxs_lines_for_a_win_are_checked():
+    assert (
+        "payout to Bob"
+        in failure(changed(quirk("winamax-win-in-two-lines"), "won 1.65", "won 1.6")).cause
+    )
+
+
+@pytest.mark.parametrize("why", ["(auth-disconnect)", " (timeout)", "(disconnect)"])
+def test_bovada_may_say_why_a_player_folds(why):
+    text = quirk("bovada-double-bet")
+    assert results(changed(text, ": Folds", f": Folds{why}")) == results(text)
+
+
+def test_a_double_bet_is_not_taken_for_bovadas_small_bet():
+    text = quirk("bovada-double-bet")
+    text = text[: text.index("Seat+1 : Calls $1")] + text[text.index("Seat+1 : Folds") :]
+    (record,) = records(text.replace("$2.", "$0."))
+    assert (record.hand.rules.small_bet, record.hand.actions[2]) == (50, Action.RAISE_BIG)
+
+
+def test_a_sites_unstated_shortfall_of_over_a_fifth_fails():
+    text = changed(quirk("bovada-double-bet"), " | Rake ($0.05)", "", "result $2.65", "result $2")
+    assert "$0.70 of the pot of $2.70 is paid to nobody" in failure(text).cause
+
+
+def test_full_tilts_date_may_be_in_words():
+    (record,) = records(quirk("fulltilt-date-in-words"))
+    assert moment_of(record.details).isoformat() == "2011-03-04T19:13:00-05:00"
+
+
+def test_a_win_that_only_full_tilts_summary_states_is_checked():
+    text = changed(quirk("fulltilt-win-only-in-summary"), "collected ($1.80)", "collected ($1.90)")
+    assert "payout to Bob is $1.90" in failure(text).cause
+
+
+@pytest.mark.parametrize(("high", "low"), [("10", "10.05"), ("10.10", "9.95"), ("10.04", "10.01")])
+def test_pokerstars_five_cent_chips_follow_the_rules_too(high, low):
+    payouts = {"$10.05": f"${high}", "$10": f"${low}"}
+    text = re.sub(
+        r"\$10(\.05)?\b", lambda paid: payouts[paid[0]], quirk("split-in-five-cent-chips")
+    )
+    assert "by the rules" in failure(text).cause

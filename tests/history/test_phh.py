@@ -156,13 +156,13 @@ def test_another_game_is_skipped():
         ("'p2 f'", "'p2 sd'", "no such action"),
         ("d dh p1 4c", "d dh p1 4x", "unknown card '4x'"),
         ("p1 cbr 20", "p1 cbr 20.5", "20.5 is not a whole number of chips"),
-        ("bring_in = 3", "bring_in = 0.001", "not a whole number of cents"),
+        ("bring_in = 3", "bring_in = 0.000000001", "not a whole number of 0.00000001"),
         ("bring_in = 3", "bring_in = nan", "must be a number"),
         ("bring_in = 3", "bring_in = -3", "must be a number from 0"),
         ("bring_in = 3", "bring_in = 1e999999999", "must be a number from 0"),
         ("[2, 2, 2]", "[2, 2]", "3 players, but 2 antes"),
         ("['Ann', 'Bo', 'Cy']", "['Ann', 2, 'Cy']", "must be 3 names"),
-        ("hand = 7", "_stud8 = 3", "format 3, and this release reads up to format 2: upgrade"),
+        ("hand = 7", "_stud8 = 4", "format 4, and this release reads up to format 3: upgrade"),
     ],
 )
 def test_a_false_hand_fails_with_the_line_and_the_reason(old, new, cause):
@@ -247,6 +247,26 @@ def test_a_string_that_is_never_closed_costs_one_hand():
 def test_a_shortfall_is_rake_and_the_files_odd_chip_stands(result, rake, won):
     (record,), _ = read_soundly(NO_RESULT + result)
     assert (record.rake, [record.won["Ann"], record.won["Cy"]]) == (rake, won)
+
+
+def test_a_shortfall_of_over_a_fifth_is_no_rake():
+    text = phh("d dh p1 ????2c, d dh p2 ????9d, p1 pb, p2 cbr 10, p1 f")  # a pot of 10
+    assert records(f"{text}winnings = [0, 8]")[0].rake == 2
+    for result in ("winnings = [0, 7]", "winnings = [0, 0]", "finishing_stacks = [195, 202]"):
+        error = failure(text + result)
+        assert ("over a fifth" in error.cause, error.line) == (True, 8)
+    assert records(f"{text}winnings = [0, 5]\n_stud8 = 1\n_rake = [5]")[0].rake == 5
+
+
+@pytest.mark.parametrize(("currency", "pot"), [("currency = 'USD'", "$0.085"), ("", "0.085")])
+def test_amounts_may_be_finer_than_a_cent(currency, pot):
+    text = phh("d dh p1 ????2c, d dh p2 ????9d, p1 pb, p2 cbr 0.1, p1 f", (2, 2.0001), currency)
+    text = changed(
+        text, "[2, 2]", "[0.005, 0.005]", "= 3", "= 0.0375", "= 10", "= 0.1", "= 20", "= 0.2"
+    )
+    (record,), _ = read_soundly(f"{text}\nwinnings = [0, 0.085]")
+    assert (record.scale, record.won, f"wins {pot} " in str(record)) == (10_000, {"p2": 850}, True)
+    assert tomllib.loads(as_phh(record))["starting_stacks"] == [2, 2.0001]
 
 
 @pytest.mark.parametrize("winnings", [[40, 0, 42], [44, 0, 43], [41, 1, 41], [0, 0, 80]])

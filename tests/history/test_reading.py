@@ -1,4 +1,5 @@
 import io
+import os
 import pickle
 import random
 
@@ -18,6 +19,8 @@ from history.samples import (
 from stud8 import Stud8Error
 from stud8.history import read
 
+pytestmark = pytest.mark.filterwarnings("ignore::UnicodeWarning")
+
 EACH = pytest.mark.parametrize("text", [STARS, TILT, PHH], ids=["PokerStars", "Full Tilt", "PHH"])
 FALSE = changed(STARS, "Ann: calls $2", "Ann: calls $3")
 
@@ -34,6 +37,66 @@ def test_encodings_line_ends_and_a_title_change_nothing(text, encoding, line_end
 @pytest.mark.parametrize("start", ["", "漢\n", "★\n", "\x1b\n"])
 def test_an_odd_name_does_not_make_utf_8_look_like_windows_1252(name, start):
     assert records((start + STARS.replace("Zoë", name)).encode())[1].won == {name: 400}
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "1251") for name in ("Зоя", "Дина", "Наталья Петрова")),
+        *((name, "1250") for name in ("Łukasz", "Dvořák", "Győző")),
+        *((name, "1252") for name in ("Søren", "Hélène", "Niño", "João")),
+    ],
+)
+def test_a_windows_encoding_is_found_and_said_once(tmp_path, name, encoding):
+    for file in "ab":
+        (tmp_path / file).write_text(STARS.replace("Zoë", name), f"cp{encoding}")
+    (tmp_path / "0.png").write_bytes(b"\x89PNG caf\xe9")
+    with pytest.warns(UnicodeWarning, match=f"a is .* Windows-{encoding}.*encoding=") as said:
+        assert [record.won for record in read(tmp_path)][1::2] == [{name: 400}] * 2
+    assert [warning.filename for warning in said] == [__file__]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_unicode_and_a_given_encoding_need_no_word(encoding):
+    assert len(records(STARS.encode(encoding))) == 2
+    assert len(sorted_out(STARS.encode("cp1252"), encoding="cp1252")[0]) == 2
+
+
+@EACH
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("count", [1, 4096, 300_000])
+def test_nul_padding_changes_nothing(text, encoding, count):
+    text, padding = text.replace("Ann", "Jürgen"), "\0" * count
+    padded = f"{padding}{text}{padding}{text}{padding}".encode(encoding)
+    assert list(map(essence, records(padded))) == list(map(essence, records(text))) * 2
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs links")
+def test_a_linked_folder_is_read_once_and_a_broken_link_is_reported(tmp_path):
+    for folder in "mine", "elsewhere":
+        (tmp_path / folder).mkdir()
+    (tmp_path / "elsewhere/tilt.txt").write_text(TILT)
+    targets = {
+        "a": "elsewhere",
+        "b": "elsewhere",
+        "c": "elsewhere/tilt.txt",
+        "d": "mine",
+        "e": "no",
+    }
+    for link, target in targets.items():
+        (tmp_path / "mine" / link).symlink_to(tmp_path / target)
+    errors = []
+    assert [r.id for r in read(tmp_path / "mine", on_error=errors.append)] == ["2001", "2002"]
+    assert [error.file for error in errors] == [str(tmp_path / "mine/e")]
+
+
+def test_a_list_of_sources_is_read_on_past_one_that_is_unreadable(tmp_path):
+    sources, errors = [tmp_path / "no", io.StringIO(FALSE), tmp_path, FOLDER / "hand.phh"], []
+    reader = read(sources, on_error=errors.append)
+    assert [record.id for record in reader] == ["1003", "7"]
+    assert (reader.verified, reader.failed, reader.skipped, reader.unreadable) == (2, 1, 1, 2)
+    assert errors[-1].cause == "there are no hands here"
 
 
 def test_the_content_tells_the_format(tmp_path):
@@ -90,8 +153,11 @@ def test_another_encoding_can_be_named(tmp_path):
 
 def test_a_byte_that_is_damaged_costs_a_hand_only_if_it_is_in_a_name():
     data = STARS.replace("Zoë", "Анна").encode()
-    assert len(records(data.replace(b"Ann: checks", b"idle said, \xd0\nAnn: checks"))) == 2
-    (record,), (error,) = sorted_out(data.replace(b"Ann Lee", b"Ann \xd0", 1))
+    chat = data.replace(b"Ann: checks", b"idle said, \xd0\nAnn: checks")
+    with pytest.warns(UnicodeWarning, match="is not Unicode"):
+        records(chat)
+    assert sorted_out(chat, encoding="utf-8")[0][1].won == {"Анна": 400}
+    (record,), (error,) = sorted_out(data.replace(b"Ann Lee", b"Ann \xd0", 1), encoding="utf-8")
     assert (record.won, error.line, error.id) == ({"Анна": 400}, 3, "1001")
 
 

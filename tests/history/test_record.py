@@ -92,11 +92,11 @@ def test_the_story_says_what_is_not_known():
 def test_totals_keep_cash_and_chips_apart():
     rows = [dataclasses.astuple(total) for total in totals(records(TILT * 2))]
     assert rows == [
-        ("Cy calls", "USD", 2, 400, 2, 0),
-        ("Dee", "USD", 2, 400, 2, 0),
-        ("Cy", "USD", 2, -1200, 0, 0),
-        ("Dee", None, 2, 200, 2, 2),
-        ("Cy", None, 2, -200, 2, 0),
+        ("Cy calls", "USD", "real money", 1, 200, 1, 0),
+        ("Dee", "USD", "real money", 1, 200, 1, 0),
+        ("Cy", "USD", "real money", 1, -600, 0, 0),
+        ("Dee", None, "tournament chips", 1, 100, 1, 1),
+        ("Cy", None, "tournament chips", 1, -100, 1, 0),
     ]
 
 

@@ -22,7 +22,7 @@ def test_saved_hands_give_the_rows_of_their_run(tmp_path):
     )
     write(tmp_path / "run.phhs", records)
     real = rows(read(tmp_path / "run.phhs"))
-    assert list(real) == [*run.rows, "name", "id", "currency"]
+    assert list(real) == [*run.rows, "name", "id", "currency", "money", "scale"]
     for name, column in run.rows.items():
         np.testing.assert_array_equal(real[name], column, name, strict=True)
     assert list(real["name"]) == [bots[bot] for bot in real["bot"]]

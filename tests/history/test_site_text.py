@@ -77,7 +77,8 @@ def test_currencies_and_separators_change_nothing(site, form, marks, currency):
 
 
 def test_yen_count_in_wholes_unless_the_hand_has_fractions():
-    whole = changed(STARS, "(1000/2000)", "(¥1000/¥2000 JPY)").replace("USD", "JPY")
+    whole = changed(STARS, "(1000/2000)", "(¥1000/¥2000 JPY)", "Tournament #77, ", "")
+    whole = whole.replace("USD", "JPY")
     assert [(r.currency, r.pot, str(r).split()[3]) for r in records(whole)] == [
         ("JPY", 2960, "2/JPY"),
         ("JPY", 400, "1,000/JPY"),

@@ -76,6 +76,7 @@ def test_cards_that_nobody_saw_stay_unknown():
 
 def test_the_table_and_the_time_are_kept():
     assert records(TILT)[1].details == {
+        "time_zone": "America/New_York",
         "venue": "Full Tilt Poker",
         "event": "Tournament #88",
         "table": "1",

@@ -27,12 +27,14 @@ OTHER_SITES = {
 def test_a_quirk_of_real_files_reads_as_expected(cli, name):
     result = cli("replay", "--json", QUIRKS / name)
     hands = list(map(json.loads, result.stdout.splitlines()))
-    verified = [{k: hand[k] for k in ("pot", "rake", "won")} for hand in hands if hand["verified"]]
+    keys = {key for hand in EXPECTED[name]["verified"] for key in hand}
+    verified = [{key: hand[key] for key in keys} for hand in hands if hand["verified"]]
     found = {"exit": result.exit_code, "failed": len(hands) - len(verified), "verified": verified}
     assert found == EXPECTED[name]
 
 
 @pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.filterwarnings("ignore::UnicodeWarning")
 def test_a_file_cut_at_any_byte_gives_its_whole_hands_and_at_most_one_error(format):
     """The shortest hand is cut, and often has a whole one before it."""
     hands = [hand.strip() for hand in FORMATS[format].split("\n\n") if hand.strip()]
@@ -100,6 +102,7 @@ def test_the_ends_of_blocks_change_nothing(monkeypatch, encoding):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.filterwarnings("ignore::UnicodeWarning")
 def test_the_encoding_is_found_however_late_the_first_accent_comes(monkeypatch, encoding):
     data = (TILT.replace("Stud H/L", "Razz") * 20 + STARS).encode(encoding)
     monkeypatch.setattr(decoding, "ENCODING_SAMPLE", 10_000)

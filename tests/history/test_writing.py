@@ -6,15 +6,28 @@ import sys
 import tomllib
 from collections import deque
 from dataclasses import replace
+from datetime import time
 
 import pytest
-from history.samples import FOLDER, PHH, STARS, TILT, changed, essence, failure, records, sorted_out
+from history.samples import (
+    FOLDER,
+    PHH,
+    SITES,
+    STARS,
+    TILT,
+    changed,
+    essence,
+    failure,
+    records,
+    sorted_out,
+)
 from support import call_down, dealt, play, played_out, random_hand
 
 from stud8 import Action, Hand, Rake, Rules, Stud8Error
 from stud8.cards.text import format_cards
 from stud8.engine.internal import recorded_hand
 from stud8.history import Record, read, write
+from stud8.history.writing import as_phh
 
 HAND = call_down(Hand(Rules(), [800, 800], seed=1))
 
@@ -138,6 +151,59 @@ def test_a_file_of_format_2_always_opens():
     assert (cents.currency, cents.pot) == ("", 200)
 
 
+def test_a_file_of_format_3_always_opens():
+    fine, local, play = read(FOLDER / "format-3.phhs", on_error=pytest.fail)
+    assert (fine.currency, fine.scale, fine.won) == ("BTC", 1000, {"p2": 10})
+    assert (fine.names, local.details["time"], local.hero) == (("Ann", "p2"), time(9), "Ann Lee")
+    assert (play.money, play.details["time_zone"]) == ("play money", "America/New_York")
+
+
+@pytest.mark.filterwarnings("ignore:The field .time_zone_abbreviation")
+@pytest.mark.parametrize("version", "123")
+def test_every_format_is_saved_again_unchanged_and_as_pokerkit_reads_it(path, version):
+    old = list(read(FOLDER / f"format-{version}.phhs"))
+    assert list(map(essence, saved_and_read(path, old))) == list(map(essence, old))
+    with path.open("rb") as file:
+        loaded = list(pytest.importorskip("pokerkit").HandHistory.load_all(file))
+    assert [len(history.players) for history in loaded] == [len(r.names) for r in old]
+
+
+def test_older_formats_keep_their_long_symbols_and_their_own_use_of_newer_names():
+    (record,) = records(f"_stud8 = 2\ncurrency_symbol = 'BTC'\n_decimals = 5\n{PHH}")
+    assert (record.currency, record.scale, record.extras) == ("BTC", 100, {"_decimals": 5})
+
+
+def saved_fields(record):
+    return tomllib.loads(as_phh(record))
+
+
+def test_an_unknown_players_name_is_empty():
+    assert saved_fields(Record(HAND))["players"] == ["", ""]
+    (record,) = records(changed(PHH, "'Bo'", "''"))
+    assert saved_fields(record)["players"] == ["Ann", "", "Cy"]
+    assert Record(HAND, names=["", ""]).names == ("p1", "p2")
+
+
+def test_seats_has_an_entry_for_each_player():
+    with pytest.raises(Stud8Error, match="a number for each of 2 players"):
+        Record(HAND, details={"seats": [1, 2, 3]})
+    fields = saved_fields(*records(f"{PHH}seats = [4]"))
+    assert ("seats" in fields, fields["_displaced"]) == (False, {"seats": [4]})
+
+
+def test_a_symbol_of_several_characters_is_not_written_as_one():
+    fields = saved_fields(*records(f"{PHH}currency = 'BRL'\ncurrency_symbol = 'R$'"))
+    assert ("currency_symbol" in fields, fields["currency"]) == (False, "BRL")
+
+
+def test_a_time_is_written_with_its_zone_or_else_not_as_utc():
+    stars, bovada = (saved_fields(records(SITES[site])[0]) for site in ("pokerstars", "bovada"))
+    assert (stars["time"], stars["time_zone"]) == (time(21, 5, 9), "America/New_York")
+    assert ("time" in bovada, bovada["_local_time"]) == (False, time(21, 5, 9))
+    utc = saved_fields(*records(f"{PHH}time = 09:00:00"))
+    assert (utc["time"], "time_zone" in utc) == (time(9), False)
+
+
 def test_yen_that_were_saved_in_format_1_stay_in_hundredths(path):
     old = records((FOLDER / "format-1.phhs").read_text().replace("USD", "JPY"))
     assert [(record.currency, record.pot) for record in old[:2]] == [("JPY", 2960), ("JPY", 5800)]
@@ -146,13 +212,12 @@ def test_yen_that_were_saved_in_format_1_stay_in_hundredths(path):
 
 @pytest.mark.parametrize("currency", [None, "USD", "JPY", ""])
 @pytest.mark.parametrize("rake", [Rake(0), Rake(5), Rake(2.5, cap=3, from_street=5)])
-def test_a_rake_rule_is_kept_in_a_format_that_older_readers_refuse(path, rake, currency):
+def test_a_rake_rule_is_kept(path, rake, currency):
     rng = random.Random(1)
     hands = [Hand(Rules(rake=rake), [900, 500, 5000], seed=seed) for seed in range(9)]
     hands[1:] = [played_out(hand, rng) for hand in hands[1:]]
     saved = saved_and_read(path, [Record(hand, currency=currency) for hand in hands])
     assert [(r.hand.rules, r.hand.events) for r in saved] == [(h.rules, h.events) for h in hands]
-    assert {table["_stud8"] for table in tomllib.loads(path.read_text()).values()} == {2}
 
 
 @pytest.mark.parametrize("rule", ["{percent = 'x'}", "{percent = 5, more = 1}", "{percent = 101}"])
@@ -166,7 +231,7 @@ def test_a_damaged_rake_rule_fails_its_hand(rule):
         ("eur", {"currency": "EUR"}, 0.4),
         ("JPY", {"currency": "JPY"}, 40),
         ("₮", {"currency_symbol": "₮"}, 0.4),
-        ("BTC", {"currency_symbol": "BTC"}, 0.4),
+        ("BTC", {"_currency": "BTC"}, 0.4),
         ("", {}, 0.4),
     ],
 )
@@ -174,7 +239,7 @@ def test_only_an_iso_code_is_written_as_the_currency(path, currency, fields, ant
     record = Record(HAND, id=1, currency=currency)
     assert essence(*saved_and_read(path, [record])) == essence(record)
     table = tomllib.loads(path.read_text("utf-8"))["1"]
-    assert {name: table[name] for name in table if name.startswith("currency")} == fields
+    assert {name: table[name] for name in table if "currency" in name} == fields
     assert table["antes"][0] == ante
 
 
@@ -215,8 +280,8 @@ def test_signals_are_left_as_they_were(path):
 def test_every_saved_hand_carries_the_format_and_a_later_one_is_refused(path):
     write(path, [HAND, HAND])
     text = path.read_text()
-    assert [table["_stud8"] for table in tomllib.loads(text).values()] == [1, 1]
-    assert "upgrade stud8" in failure(changed(text, "_stud8 = 1", "_stud8 = 3")).cause
+    assert [table["_stud8"] for table in tomllib.loads(text).values()] == [3, 3]
+    assert "upgrade stud8" in failure(changed(text, "_stud8 = 3", "_stud8 = 4")).cause
 
 
 def test_a_saved_hand_that_is_cut_off_anywhere_is_reported(path):

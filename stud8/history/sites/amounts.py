@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from stud8.arguments import brief
 from stud8.errors import Stud8Error
-from stud8.history.money import ISO_CODES, currency_named, scale_of, with_cents
+from stud8.history.money import ISO_CODES, counting_in, currency_named, decimals_in, scale_of
 
 _UNIT = r"(?:[a-z]{0,3}[$¢-¥฿₠-₿元円]|(?<![a-z])(?:[a-z]{3}|rs\.?|kr|zł|руб)(?![a-z]))"
 _DIGITS = r"(?:\d{1,3}(?: \d{3})+(?:[.,]\d\d?)?(?!\d)|\d(?:[\d,.'’]{0,30}\d)?)(?:[km](?![a-z]))?"
@@ -42,7 +42,5 @@ def currency_in(amount: str) -> str | None:
 
 def fit_for(currency: str | None, amounts: Iterable[str]) -> str | None:
     """The currency, with cents if one of the amounts needs them."""
-    numbers = map(number_in, amounts)
-    if scale_of(currency) == 1 and any(n != n.to_integral_value() for n in numbers):
-        return with_cents(currency)
-    return currency
+    is_whole = scale_of(currency) == 1
+    return counting_in(currency, decimals_in(map(number_in, amounts))) if is_whole else currency

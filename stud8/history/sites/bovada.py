@@ -7,11 +7,19 @@ Players go by their seats, and all their cards are dealt in the open, so those t
 are not needed. The header has no stakes, and a tournament has no headings for the streets.
 """
 
+from stud8.history.record import Record
 from stud8.history.sites import common
 from stud8.history.sites.builder import Builder, House
 from stud8.history.sites.site import Site, Wordings
 
-_WHY = r"(?: ?\([a-z ]+\))?"  # such as (timeout)
+HERO = "[ME]"
+
+_WHY = r"(?: chip)?(?: info)?(?: ?\([a-z -]+\))?"  # such as (timeout)
+
+
+def person(record: Record, name: str) -> str:
+    """Whom a name stands for over many hands. Bovada's hero is one person in whatever seat."""
+    return HERO if name == record.hero and record.details.get("venue") == SITE.name else name
 
 
 def _all_in(hand: Builder, name: str, chips: int) -> None:
@@ -23,12 +31,13 @@ def _raise_all_in(hand: Builder, name: str, chips: int, added: int | None = None
 
 
 _DEEDS: Wordings = {
-    rf"ante(?: chip|/small blind)?{_WHY} {{chips}}": Builder.ante,
+    rf"ante(?:/small blind)?{_WHY} {{chips}}": Builder.ante,
     r"card dealt to a spot {cards}": Builder.deal_next,
-    rf"(?:big blind/)?bring[_ ]in(?: chip)?{_WHY} {{chips}}": Builder.bring_in,
+    rf"(?:big blind/)?bring[_ ]in{_WHY} {{chips}}": Builder.bring_in,
     rf"folds?{_WHY}(?: & shows .*)?": Builder.fold,
     rf"checks?{_WHY}": Builder.call,
     rf"calls?{_WHY} {{chips}}": Builder.call,
+    rf"d(?:ouble)? bets{_WHY} {{chips}}": Builder.bet_double,
     rf"(?:(?:double )?bets|raises|completes){_WHY} (?:{{added}} to )?{{chips}}": Builder.raise_to,
     r"all-in\(raise[a-z -]*\) (?:{added} to )?{chips}": _raise_all_in,
     rf"all-in{_WHY} {{chips}}": _all_in,

@@ -20,6 +20,7 @@ class House:
     payout: Figure = "won"
     total: Figure | None = "total"  # None if it prints none
     pots: Figure = "net_pot"
+    former_chip: int = 1  # in cents, the smallest that it once split pots in
     has_cents: bool = False  # even where no amount shows them
     deals_from_any_seat: bool = False  # and not always from the lowest
     sorts_down_cards: bool = False
@@ -50,7 +51,7 @@ class Builder:
         self._antes: dict[str, tuple[int, int]] = {}  # the row and the chips
         self._returned: dict[int, tuple[int, int]] = {}
         self._payouts: list[_Payout] = []
-        self._summarised: set[int] = set()  # by the table's numbers
+        self._summarised: list[int] = []  # by the table's numbers
         self._has_total = False
 
     def seat(self, name: str) -> int:
@@ -152,6 +153,10 @@ class Builder:
             raise Stud8Error(f"the chips that {name} adds don't make the total of his raise")
         self._take_turn(name, "raise", chips, all_in, by)
 
+    def bet_double(self, name: str, chips: int) -> None:
+        """A big bet on fourth street, which says so."""
+        self._take_turn(name, "raise_big" if self.street == 4 else "raise", chips, False)
+
     def put_in(self, name: str, chips: int, all_in: bool = False) -> None:
         """Only the amount tells whether these chips bring in, call or raise."""
         total = self._bets[self.seat(name)] + chips
@@ -166,7 +171,7 @@ class Builder:
         self, name: str, verb: Verb, chips: int, all_in: bool, by: int | None = None
     ) -> None:
         seat = self.seat(name)
-        self._bets[seat] = chips if verb == "raise" else self._bets[seat] + chips
+        self._bets[seat] = chips if "raise" in verb else self._bets[seat] + chips
         self.said.turns.append(Turn(self.row, self.street, seat, verb, chips, all_in, by))
 
     # The result
@@ -186,20 +191,30 @@ class Builder:
         half = "high" if "high" in pot else "low" if "low" in pot else None
         self._payouts.append(_Payout(self.row, self.seat(name), chips, half))
 
-    def total(self, chips: int, pots: list[int], rake: int | None) -> None:
+    def total(self, chips: int, pots: list[int], rake: int | None, rounded_to: int = 1) -> None:
         """Only the first counts: another belongs to a hand that has lost its start."""
         if not self._has_total and self.house.total:
             self._has_total = True
-            self.claim(self.house.total, 0, chips)
+            self.said.claims.append(Claim(self.row, self.house.total, 0, chips, rounded_to))
             for number, pot in enumerate(pots):
                 self.claim(self.house.pots, number, pot)
             self.said.rake = None if rake is None else [rake]
 
     def summarise(self, number: int) -> bool:
-        """Notes the summary's line for a seat at the table, and says whether it is the first."""
-        is_first = number not in self._summarised
-        self._summarised.add(number)
-        return is_first
+        """Notes the summary's line for a seat at the table, and says whether it is this hand's.
+
+        A seat's lines come together. A later one belongs to a hand that has lost its start.
+        """
+        is_its_own = number not in self._summarised or self._summarised[-1] == number
+        self._summarised.append(number if is_its_own else -1)
+        return is_its_own
+
+    def credit(self, name: str, chips: int) -> None:
+        """A payout in the summary, which may take a line for each half."""
+        figure, seat, claims = self.house.payout, self.seat(name), self.said.claims
+        if claims and (claims[-1].figure, claims[-1].owner) == (figure, seat):
+            chips += claims.pop().chips
+        self.claim(figure, seat, chips)
 
     def claim(self, figure: Figure, owner: int, chips: int) -> None:
         self.said.claims.append(Claim(self.row, figure, owner, chips))
@@ -214,6 +229,7 @@ class Builder:
         ]
         said.rules = rules_of(said, stakes, [chips for _, chips in antes], house.short_all_in)
         said.house_known = house.short_all_in is not None
+        said.former_chip = house.former_chip if said.currency else 1
         if said.house_known and said.rake is None:
             said.rake = []
         if said.hero is None and len(self._dealt_down) == 1:

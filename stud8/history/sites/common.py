@@ -48,12 +48,12 @@ def play(after_name: str, own: Wordings | None = None) -> Wordings:
     return {**own, **usual, **own} if own else usual
 
 
-def total(hand: Builder, chips: int, rest: str) -> None:
+def total(hand: Builder, chips: int, rest: str, rounded_to: int = 1) -> None:
     """The rest of the line lists the pots, if there are several, and then the house's fees."""
     pots = _NUMBERED_POT if rest.lower().count("side pot") > 1 else _POT
     fees = _amounts(hand, _FEE, rest)
     rake = sum(fees) if fees or "no rake" in rest.lower() else None
-    hand.total(chips, _amounts(hand, pots, rest), rake)
+    hand.total(chips, _amounts(hand, pots, rest), rake, rounded_to)
 
 
 def _fate(hand: Builder, number: int, name: str, fate: str) -> None:
@@ -67,7 +67,7 @@ def _fate(hand: Builder, number: int, name: str, fate: str) -> None:
         else:
             hand.turn_up(name, cards_in(turned_up[2]))
     if won := _amounts(hand, _WON, fate):
-        hand.claim(hand.house.payout, hand.seat(name), sum(won))
+        hand.credit(name, sum(won))
 
 
 def _amounts(hand: Builder, wording: re.Pattern[str], text: str) -> list[int]:

@@ -13,7 +13,11 @@ from stud8.history.sites.site import Site
 SITE = Site(
     name="Full Tilt Poker",
     house=House(
-        short_all_in="half_bet", pots="gross_pot", deals_from_any_seat=True, sorts_down_cards=True
+        short_all_in="half_bet",
+        pots="gross_pot",
+        deals_from_any_seat=True,
+        sorts_down_cards=True,
+        lists_every_payout=False,
     ),
     header=r"full ?tilt ?poker (?:[a-z]{1,12} ){0,3}(?:hand|game) #(?P<id>\d{1,30})",
     game=r" - (?:limit|fl) (?:razz|(?:7 card )?stud(?:(?P<split> h/l| hi/lo)| hi)?)(?= - )",

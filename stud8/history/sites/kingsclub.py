@@ -44,6 +44,7 @@ SITE = Site(
         r"{name} (?:wins|splits|ties for) (?P<pot>[a-z ]*pot(?: #?\d)?)[a-z ]* \({chips}\).*": (
             Builder.collect
         ),
+        r"{name} (?:wins|splits) \({chips}\) from (?P<pot>[a-z ]*pot(?: #?\d)?).*": Builder.collect,
         **common.BOARD,
     },
 )

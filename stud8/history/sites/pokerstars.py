@@ -12,7 +12,7 @@ _OUTSIDE_BRACES = r"(?![^{]*\})"  # which hold a club's name
 
 SITE = Site(
     name="PokerStars",
-    house=House(short_all_in="next_level", deals_from_any_seat=True),
+    house=House(short_all_in="next_level", former_chip=5, deals_from_any_seat=True),
     header=r"pokerstars (?:[a-z]{1,12} ){0,3}(?:hand|game) #(?P<id>\d{1,30})",
     game=rf"(?:razz|7 card stud(?:(?P<split> hi/lo)| limit)){_OUTSIDE_BRACES}",
     stakes=rf"(?:\(|, ){common.STAKES}(?: ?\)| - ){_OUTSIDE_BRACES}",

@@ -46,13 +46,16 @@ def _ante(antes: list[int], behind: list[int]) -> int:
 
 def _small_bet(turns: list[Turn], ante: int) -> int:
     """A street's first wager tells, if it is a full one. An open pair may double fourth's."""
-    firsts = {turn.street: turn for turn in reversed(turns) if turn.verb == "raise"}
+    firsts = {turn.street: turn for turn in reversed(turns) if "raise" in turn.verb}
+    least = {
+        street: (turn.chips or 0) // (2 if street > 4 or turn.verb == "raise_big" else 1)
+        for street, turn in firsts.items()
+    }
     for street in (5, 6, 7, 3, 4):
-        if (first := firsts.get(street)) and first.chips and not first.all_in:
-            return first.chips // (2 if street > 4 else 1)
-    least = [(turn.chips or 0) // (2 if street > 4 else 1) for street, turn in firsts.items()]
+        if least.get(street) and not firsts[street].all_in:
+            return least[street]
     bring_in = max((turn.chips or 0 for turn in turns[:1] if turn.verb == "bring_in"), default=0)
-    return max(5 * ante if 5 * ante > bring_in else 2 * bring_in, *least, 2)
+    return max(5 * ante if 5 * ante > bring_in else 2 * bring_in, *least.values(), 2)
 
 
 def _bring_in(turns: list[Turn], behind: list[int], small_bet: int) -> int:

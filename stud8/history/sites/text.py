@@ -1,9 +1,7 @@
 """Reads one hand of a site's history, line by line. A line that isn't play is passed over."""
 
-import datetime
 import re
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -12,11 +10,12 @@ from stud8.cards.text import Card, parse_partly_known
 from stud8.errors import Stud8Error
 from stud8.history.decoding import UNDECODABLE
 from stud8.history.money import UNNAMED, currency_named, in_chips, scale_of
-from stud8.history.record import is_detail
+from stud8.history.record import PLAY_MONEY, is_detail
 from stud8.history.sites.amounts import currency_in, fit_for, number_in
 from stud8.history.sites.builder import Builder
 from stud8.history.sites.site import AMOUNTS, NAME, Site
 from stud8.history.sites.stakes import Stakes
+from stud8.history.times import stated_in
 from stud8.history.transcript import Fault, Transcript
 from stud8.limits import MAX_HISTORY_LINE, MAX_PLAYERS, MIN_PLAYERS
 
@@ -34,8 +33,8 @@ _DEED = re.compile(
     re.I,
 )
 _HIDDEN = re.compile(r"\bx\b", re.I)
-_DATE = re.compile(r"(?<![\d-])(\d{4})([/-])(\d\d?)\2(\d\d?)(?!\d)")
-_TIME = re.compile(r"(\d\d?):(\d\d):(\d\d)(?: \(?([a-z]{2,5})\b)?", re.I)
+_OTHER_STUD = re.compile(r"(?:razz|\b(?:5|five)[- ]?(?:card )?stud)(?!.*stud)", re.I)
+_PLAY_MONEY = re.compile(r"\((?:[^()]*, )?play (?:money|chips?)\b", re.I)
 
 
 class SiteHand(NamedTuple):
@@ -56,7 +55,7 @@ class SiteHand(NamedTuple):
         if not header or len(lines) == 1:
             raise Fault(0, "the hand is cut off, or its header is damaged")
         games = list(self.site.patterns["game"].finditer(header))
-        if not games and any(map(_STUD.match, lines)):
+        if not games and not _OTHER_STUD.search(header) and any(map(_STUD.match, lines)):
             raise Fault(0, "this is a hand of stud, but its header doesn't say which kind")
         if not any(game["split"] for game in games) or any(map(_CANCELLED.fullmatch, lines)):
             return None
@@ -104,13 +103,19 @@ class _Reading:
         self.row = 0
         stakes = self._stakes()
         names = self._players(found)
-        currency = self._currency(stakes, names, found)
-        self.scale = scale_of(currency)
         numbers, stacks = [self.seats[name].number for name in names], []
+        head = self._head()
+        details = self._details(head, numbers)
+        is_cash = "event" not in details
+        is_real = is_cash and not _PLAY_MONEY.search(head)
+        currency = self._currency(stakes, names) if is_real else None
+        extras = {PLAY_MONEY: True} if is_cash and currency is None else {}
+        currency = fit_for(currency, self._amounts(found, names))
+        self.scale = scale_of(currency)
         for name in names:
             self.row = self.seats[name].row
             stacks.append(self._chips(self.seats[name].stack))
-        said = Transcript(names, stacks, currency, id, self._details(numbers))
+        said = Transcript(names, stacks, currency, id, details, extras=extras)
         said.hero = next((n for n, name in enumerate(names) if self.seats[name].is_hero), None)
         said.community = self._community(found)
         hand = Builder(self.site.house, said, numbers)
@@ -195,19 +200,15 @@ class _Reading:
             raise Stud8Error("the header gives no stakes")
         return {part: text for part, text in stakes.groupdict().items() if text}
 
-    def _currency(self, stakes: dict[str, str], names: list[str], found: list[_Line]) -> str | None:
-        """The stakes tell cash from chips. A tournament's buy-in is no guide."""
-        stacks = [self.seats[name].stack for name in names]
-        bet = stakes.get("big", stacks[0])
+    def _currency(self, stakes: dict[str, str], names: list[str]) -> str | None:
+        """Of a cash game. One with no sign of a currency, not even cents, is for play money."""
+        bet = stakes.get("big", self.seats[names[0]].stack)
         currency = currency_named(stakes["code"]) if "code" in stakes else currency_in(bet)
-        if currency is None and (
-            self.site.house.has_cents or (re.search(r"[.,]\d\d$", bet) and not self._event())
-        ):
-            return UNNAMED
-        return fit_for(currency, self._amounts(found, stacks))
+        has_cents = self.site.house.has_cents or re.search(r"[.,]\d\d$", bet)
+        return UNNAMED if currency is None and has_cents else currency
 
-    def _amounts(self, found: list[_Line], stacks: list[str]) -> Iterator[str]:
-        yield from stacks
+    def _amounts(self, found: list[_Line], names: list[str]) -> Iterator[str]:
+        yield from (self.seats[name].stack for name in names)
         for self.row, _, parts in found:
             yield from (parts[part] for part in AMOUNTS if part in parts)
 
@@ -225,22 +226,13 @@ class _Reading:
         above_seats = self.lines[: min(seat.row for seat in self.seats.values())]
         return _SPACES.sub(" ", "\n".join([line for line in above_seats if line][:3]))
 
-    def _event(self) -> str | None:
-        event = self.site.patterns["event"].search(self._head())
-        return f"Tournament #{event[1]}" if event else None
-
-    def _details(self, numbers: list[int]) -> dict[str, Any]:
-        head = self._head()
+    def _details(self, head: str, numbers: list[int]) -> dict[str, Any]:
         details: dict[str, Any] = {"venue": self.site.name, "seats": numbers}
-        details["event"] = self._event()
+        if event := self.site.patterns["event"].search(head):
+            details["event"] = f"Tournament #{event[1]}"
         if (table := self.site.patterns["table"].search(head)) and UNDECODABLE not in table[1]:
             details["table"] = table[1]
-        if date := _DATE.search(head):
-            details |= {"year": int(date[1]), "month": int(date[3]), "day": int(date[4])}
-        if time := _TIME.search(head):
-            with suppress(ValueError):
-                details["time"] = datetime.time(int(time[1]), int(time[2]), int(time[3]))
-                details["time_zone_abbreviation"] = time[4] and time[4].upper()
+        details |= stated_in(head)
         return {name: value for name, value in details.items() if is_detail(name, value)}
 
     def _value(self, part: str, text: str) -> object:

@@ -3,10 +3,13 @@
     Winamax Poker - CashGame - HandId: #1-2-3 - 7-Card Stud Hi/Lo fixed limit (1€/5€/10€) - 2022/...
     Ann raises 3€ to 5€
 
-The total and the payouts are net of rake, and include a bet that nobody called.
+The total and the payouts are net of rake, and include a bet that nobody called. A win may take
+two lines, even in the summary.
 """
 
+from stud8.history.money import in_chips, scale_of
 from stud8.history.sites import common
+from stud8.history.sites.amounts import number_in
 from stud8.history.sites.builder import Builder, House
 from stud8.history.sites.site import Site
 
@@ -27,6 +30,14 @@ def _raise(
     hand.raise_to(name, chips, all_in, by)
 
 
+def _total(hand: Builder, total: str, rest: str) -> None:
+    """A large one is rounded, as 6.02k is."""
+    number, scale = number_in(total), scale_of(hand.said.currency)
+    last_digit = int(number.as_tuple().exponent)
+    rounded_to = scale * 10**last_digit if last_digit > 0 else 1
+    common.total(hand, in_chips(number, scale), rest, rounded_to)
+
+
 SITE = Site(
     name="Winamax",
     house=House(
@@ -44,7 +55,7 @@ SITE = Site(
         },
     ),
     summary={
-        r"total pot {chips}(?P<rest> \| (?:no rake|rake {amount}).*)": common.total,
+        r"total pot (?P<total>{amount})(?P<rest> \| (?:no rake|rake {amount}).*)": _total,
         **{line: then for line, then in common.SUMMARY.items() if then is not common.total},
     },
 )
