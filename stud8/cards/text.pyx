@@ -71,7 +71,7 @@ cdef inline bint is_separator(Py_UCS4 letter) noexcept:
     # Besides spaces and punctuation, pasted text has zero-width marks, and a variation selector
     # after a suit that was drawn as an emoji.
     return letter.isspace() or letter in (
-        ",;./-\u2013[](){}'\"`\u2018\u2019\u201a\u201b\u201c\u201d"
+        ",;./[](){}'\"`\u2018\u2019\u201a\u201b\u201c\u201d-\u2010\u2012\u2013\u2014\u2212"
         "\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff"
     )
 

@@ -1,4 +1,3 @@
-import warnings
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any
@@ -14,9 +13,9 @@ from stud8.cards.text import (
     RANKS,
     SUIT_SYMBOLS,
     Card,
+    format_cards,
     mask_of,
     parse_partly_known,
-    reads_as_cards,
 )
 from stud8.cli._options import Count, seed_option, threads_option
 from stud8.cli._output import (
@@ -38,7 +37,8 @@ from stud8.odds.results import (
     lows_in_brief,
     title,
 )
-from stud8.ranges.range import Range, plain_hand, third_streets
+from stud8.ranges.plain import is_one_hand, plain_hand
+from stud8.ranges.range import Range, split_at_versus, third_streets
 from stud8.ranges.starting_hands import RIVALS, TRIALS, kind_of, starting_hands
 
 _BAR_WIDTH = 30
@@ -79,12 +79,12 @@ def command(
 ) -> None:
     """Show how up to 8 hands stand if they all stay to the showdown, or what one hand can make.
 
-    Each hand is one argument: up to seven cards, with ?? for any unseen, or a range. Put a range in
-    single quotes, or the shell will change it.
+    A hand is three to seven cards, with ?? for any unseen, or a range. Give each as one argument,
+    or put vs between them. Put a range in single quotes, or the shell will change it.
 
     \b
     A range is patterns of two hole cards, a door card and any later cards.
-      Patterns  A23  (A2)34  (xx)K  and 20% for the best fifth of all hands
+      Patterns  A23  A-2-3  (A2)34  (xx)K  Ax2x3x (suited)  and 20% (the best fifth)
       Cards     As  A  *  [2-5]  [T+]  [8-]  [A,K]s  and $L (A-8) $W (A-5) $B (A-J)
                 $M (T-7) $Z (6-2) $N (K-9); R O N and w x y z are variables
       Combine   , or   : and   ! but not   ( )   {no pair}   @50 half the weight
@@ -92,28 +92,32 @@ def command(
 
     \b
     Examples: stud8 equity As2s3s KdKhQc --dead 5h5d
+              stud8 equity A-2-3 vs K-K-Q
               stud8 equity 'Ks Kd Qh 7c 7d' '$W$W4d|9h5c'
               stud8 equity As2s3s4d '(xx)K9' --next-card
               stud8 equity --ranking 1%
     """
-    with warnings.catch_warnings():
-        warnings.simplefilter("default", UserWarning)
-        warnings.showwarning = lambda message, *_: click.echo(f"Warning: {message}", err=True)
-        if ranking:
-            if by_street or seed is not None or any(options.values()):
-                raise click.UsageError("--ranking takes only hands and --json.")
-            return _print_ranking(hands, as_json)
-        if not hands:
-            raise click.UsageError("Give at least one hand, such as As2s3s.")
-        if by_street and (len(hands) == 1 or options["made"] or options["next_card"]):
+    hands = tuple(split_at_versus(hands))
+    if ranking:
+        if by_street or seed is not None or any(options.values()):
+            raise click.UsageError("--ranking takes only hands and --json.")
+        return _print_ranking(hands, as_json)
+    if not hands:
+        raise click.UsageError("Give at least one hand, such as As2s3s.")
+    for cards in map(plain_hand, filter(is_one_hand, hands)):
+        if len(cards) < 3 and None not in cards:  # as when the shell has cut a hand up
+            whole = format_cards([*cards, None, None, None][:3])
             raise click.UsageError(
-                "--by-street compares two or more hands, without --made or --next-card."
+                f"A hand starts with three cards, and {format_cards(cards)!r} has {len(cards)}. "
+                f"Put each hand in single quotes, or write '{whole}' if the rest are unseen."
             )
-        options["seed"] = seed_or_entropy(seed)
-        with progress_bar("Dealing") as options["progress"]:
-            answer = _each_street(hands, **options) if by_street else equity(hands, **options)
-    if any(reads_as_cards(hand) and len(parse_partly_known(hand)) < 3 for hand in hands):
-        click.echo("Note: a hand has under three cards. Is each hand in single quotes?", err=True)
+    if by_street and (len(hands) == 1 or options["made"] or options["next_card"]):
+        raise click.UsageError(
+            "--by-street compares two or more hands, without --made or --next-card."
+        )
+    options["seed"] = seed_or_entropy(seed)
+    with progress_bar("Dealing") as options["progress"]:
+        answer = _each_street(hands, **options) if by_street else equity(hands, **options)
     if isinstance(answer, EquityResult):
         _print_result(answer, as_json)
     else:
@@ -125,7 +129,7 @@ def _each_street(
 ) -> dict[int, EquityResult]:
     """Each street knows only the cards dealt by then."""
     for hand in hands:
-        if not reads_as_cards(hand):
+        if not is_one_hand(hand):
             raise Stud8Error(f"--by-street needs plain cards, which {brief(hand)} is not")
     dealt = [plain_hand(hand) for hand in hands]
     last = 7 if community is not None else max(3, *map(len, dealt))
@@ -142,7 +146,7 @@ def _each_street(
 
 
 def _label(row: HandEquity) -> Text:
-    return coloured(parse_partly_known(row.hand)) if reads_as_cards(row.hand) else Text(row.hand)
+    return coloured(parse_partly_known(row.hand)) if is_one_hand(row.hand) else Text(row.hand)
 
 
 def _print_tables(heading: str, *tables: Table) -> None:

@@ -20,7 +20,8 @@ from stud8.arguments import brief, integer, wrong_type
 from stud8.cards.text import Card, cards_in, reads_as_cards
 from stud8.errors import Stud8Error
 from stud8.ranges.holdings import Holdings
-from stud8.ranges.range import Range, as_range, plain_hand
+from stud8.ranges.plain import is_one_hand, plain_hand
+from stud8.ranges.range import Range, as_range, split_at_versus
 from stud8.ranges.seats import supposed_by
 
 cdef uint8_t[7] UNSEEN = [STUD8_NO_CARD] * 7
@@ -80,7 +81,21 @@ def match_up(hands, dead, folded, community, ranges):
     return made.finish()
 
 
+cdef bint has_any(text, str letters) except -1:
+    """A quick look, which spares most hands a slower one."""
+    cdef Py_UCS4 letter
+    if isinstance(text, str):
+        for letter in letters:
+            if letter in <str>text:
+                return True
+    return False
+
+
 cdef list listed(hands):
+    if has_any(hands, "vV"):
+        hands = [hands]
+    if type(hands) in (list, tuple) and any([has_any(hand, "vV") for hand in hands]):
+        hands = split_at_versus(hands) if all([isinstance(each, str) for each in hands]) else hands
     if type(hands) is not list and (
         isinstance(hands, (str, bytes, Set, Mapping)) or not isinstance(hands, Iterable)
     ):
@@ -118,7 +133,8 @@ cdef class Matchup(Sampler):
 
     cdef int read_hand(self, hand, uint8_t community) except -1:
         cdef CardList read
-        if not reads_as_cards(hand) if isinstance(hand, str) else type(hand) is Range:
+        is_plain = is_one_hand if has_any(hand, ",;/[") else reads_as_cards
+        if type(hand) is Range or (isinstance(hand, str) and not is_plain(hand)):
             hand = as_range(hand)
             return self.add_range(str(hand), brief(str(hand)), hand._parts())
         if type(hand) not in (str, list, tuple) and isinstance(hand, Mapping):

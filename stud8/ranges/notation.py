@@ -4,13 +4,14 @@ range    = either { "|" later }         later   = card { card }
 either   = both { "," both }            both    = part { (":" | "!") part }
 part     = (pattern | best | "(" either ")") [ "@" percent ]
 best     = [ percent "-" ] percent "%"
-pattern  = three to seven cards. The down cards may be in parentheses, and some in braces
+pattern  = three to seven cards. The down cards may be in parentheses, and some in braces.
+           Dashes may stand between all of them
 card     = (rank | "*" | "x" | class | rank variable | "[" list "]") [ suit | suit variable ]
 """
 
 import re
 import unicodedata
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import combinations, zip_longest
 from typing import NamedTuple, NoReturn
 
@@ -28,18 +29,22 @@ _CLASSES = {
     "Z": "65432",
     "N": "KQJT9",
 }
+_RANK_NAMES = {*RANKS, "10"}
+_EACH_SUIT = 0x0001_0001_0001_0001
 _SUIT_NAMED = {
     name: suit for names in (SUITS.upper(), SUIT_SYMBOLS, "♧♢♡♤") for suit, name in enumerate(names)
 }
 
+DASH = "[-\u2010\u2012-\u2014\u2212]"
 _BLANKS = r"\s\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff"  # as pasted text has them
 _BLANK = re.compile(f"[{_BLANKS}]*")
 _RANK = f"10|[{RANKS}]"
 _SUIT = f"[{''.join(_SUIT_NAMED)}]"
 _CARD_START = rf"{_RANK}|[*$\[RON]|\?\?"
 _NUMBER = r"\d+(?:\.\d+)?|\.\d+"
-_BEST = rf"(?:(?:{_NUMBER}) *%? *[-\u2013] *)?(?:{_NUMBER}) *%"
-_HOLE_CARDS = rf"\([^()]*\)(?u:[{_BLANKS}]*)(?:{_CARD_START}|[X{{])"  # a group has no card after it
+_BEST = rf"(?:(?:{_NUMBER}) *%? *{DASH} *)?(?:{_NUMBER}) *%"
+# A group has no card after it.
+_HOLE_CARDS = rf"\([^()]*\)(?u:[{_BLANKS}]*)(?:{_CARD_START}|[X{{]|{DASH})"
 _THIRD_STREET_ONLY = "variables and braces are for third street only"
 _SHOWN = 30  # characters on each side of an error
 
@@ -50,6 +55,16 @@ class _Card:
     rank_variable: str = ""
     suit_variable: str = ""
     braces: int | None = None  # where the braces around it open
+    rank_text: str = field(default="", compare=False)  # as it was typed, in capitals
+    suit_text: str = field(default="", compare=False)
+
+    @property
+    def has_suit(self) -> bool:
+        return bool(self.suit_variable) or self.mask != (self.mask & 0xFFFF) * _EACH_SUIT
+
+    @property
+    def is_one_rank(self) -> bool:
+        return self.rank_text in _RANK_NAMES
 
 
 class _Part(NamedTuple):
@@ -70,7 +85,7 @@ def read_range(text: str) -> tuple[Weights, tuple[int, ...]]:
 
 
 def _ranks_mask(ranks: str) -> int:
-    return sum(0x0001_0001_0001_0001 << RANKS.index(rank) for rank in ranks)
+    return sum(_EACH_SUIT << RANKS.index(rank) for rank in ranks)
 
 
 def _relation(a: _Card, b: _Card) -> int:
@@ -82,11 +97,39 @@ def _relation(a: _Card, b: _Card) -> int:
     return relation
 
 
+def _misleading(cards: list[_Card]) -> str | None:
+    """Players of other games end a hand with s, o or r for suited, offsuit or rainbow."""
+    with_suit = [place for place, card in enumerate(cards) if card.has_suit]
+    variables = [place for place, card in enumerate(cards) if card.rank_variable]
+    if len(variables) == 1 and cards[0].is_one_rank:
+        letter = cards[variables[0]].rank_variable.lower()
+        return (
+            f"{letter} is a rank variable, which says nothing on its own: write * for any card, "
+            "as in Ax2y3z for three suits, or as in A23!*x*x*x for offsuit"
+        )
+    if len(with_suit) != 1 or cards[place := with_suit[0]].suit_text != "S":
+        return None
+    ranks = [card.rank_text.replace("X", "*") for card in cards] + ["*"] * (3 - len(cards))
+    earlier, last = cards[:place], cards[place]
+    named = [card.rank_text for card in (*earlier, last) if card.is_one_rank or card.rank_variable]
+    has_pair = len(set(named)) < len(named)
+    is_first_named = last.is_one_rank and not any(card.is_one_rank for card in earlier)
+    follows_any_cards = set(ranks[:place]) <= {"*", "??"} and last.rank_text != "X"
+    if not earlier or has_pair or is_first_named or follows_any_cards:
+        return None
+    suited = [rank + ("x" if place < 3 else "s") for rank in ranks[: place + 1]]
+    spade = f"[{ranks[place]}s]" if last.is_one_rank else f"{ranks[place]}♠"
+    return (
+        f"the s may mean suited or a spade: write {''.join(suited + ranks[place + 1 :])} "
+        f"for suited, or {''.join([*ranks[:place], spade, *ranks[place + 1 :]])} for the spade"
+    )
+
+
 class _Reader:
     """Recursive descent, with a method for each rule. `at` is never on a blank."""
 
     def __init__(self, text: str) -> None:
-        self.text = text
+        self.text, self.has_dashes = text, False
         self.move_to(0)
 
     def move_to(self, place: int) -> None:
@@ -111,7 +154,12 @@ class _Reader:
 
     def unexpected(self, wanted: str) -> NoReturn:
         if self.take(f"{_SUIT}|[WXYZ]", peek=True):
-            self.fail("a suit goes after a rank, or after * for any rank")
+            self.fail(
+                "a suit goes after a rank, or after * for any rank, "
+                "as in Ax2x3x for three of a suit, or Ax2x3 for suited hole cards"
+            )
+        if self.take("V", peek=True):
+            self.fail("vs goes between hands, and not in a range")
         found = repr(self.text[self.at]) if self.at < len(self.text) else "the end"
         self.fail(f"expected {wanted} but found {found}")
 
@@ -196,6 +244,8 @@ class _Reader:
     def dealt_cards(self, x_is_card: bool) -> list[_Card]:
         start, braces, face_down_until = self.at, None, None
         cards: list[_Card] = []
+        dashes: dict[int, int] = {}  # where each is, by the number of cards before it
+        optional: set[int] = set()  # the places in and beside parentheses
         while True:
             place = self.at
             if braces is not None and self.take(r"\}"):
@@ -208,14 +258,23 @@ class _Reader:
                 braces = place
             elif len(cards) in (0, 6) and face_down_until is None and self.take(r"\("):
                 face_down_until = 7 if cards else 2
+                optional |= {6} if cards else {1, 2}
+            elif cards and len(cards) not in dashes and self.take(DASH):
+                dashes[len(cards)] = place
             elif card := self.card(x_is_card):
                 cards.append(replace(card, braces=braces))
             else:
                 break
         if braces is not None or face_down_until is not None:
             self.unexpected("a card or '}'" if braces is not None else "another down card")
+        self.check_dashes(dashes, set(range(1, len(cards))), optional)
+        if not self.take(_SUIT, peek=True) and (problem := _misleading(cards)):
+            self.fail(problem, start)
         if not cards or (len(cards) != 3 and self.take("[^,:!@|)]", peek=True)):
             self.unexpected("a suit or a card" if cards else "a card")
+        is_xs = [card.rank_text == "X" and not card.has_suit for card in cards]
+        if is_xs == [False, True] * 2 and not optional:  # AxKx is two suited cards
+            del cards[2:]
         if len(cards) < 3:
             self.fail(
                 f"a pattern starts with three cards, not {len(cards)} (write * for any card)", start
@@ -223,12 +282,22 @@ class _Reader:
         self.check_later(cards[3:], start)
         return cards
 
+    def check_dashes(self, dashes: dict[int, int], gaps: set[int], optional: set[int]) -> None:
+        """Between only some of the cards, a dash might be meant for a span."""
+        if dashes.keys() - gaps or dashes.keys() - optional not in (set(), gaps - optional):
+            self.fail(
+                "dashes go between all the cards, as in A-2-3, or in a span, as in A[2-6]*",
+                max(dashes.values()),
+            )
+        self.has_dashes |= bool(dashes)
+
     def later_cards(self, masks: tuple[int, ...]) -> tuple[int, ...]:
         cards = [*map(_Card, masks)]
         while self.take(r"\|"):
             start, count = self.at, len(cards)
             while card := self.card(x_is_card=True):
                 cards.append(card)
+                self.take(f"{DASH}(?!$)" if self.has_dashes else "")
             if self.take(r"\{", peek=True):
                 self.fail(_THIRD_STREET_ONLY, start)
             if len(cards) == count:
@@ -245,13 +314,15 @@ class _Reader:
     def card(self, x_is_card: bool) -> _Card | None:
         if not self.take(_CARD_START + "|X" * x_is_card, peek=True):
             return None
-        variable = self.take("[RON]")
+        start, variable = self.at, self.take("[RON]")
         if variable or self.take(r"\*|\?\?|X"):
             mask = _ranks_mask(RANKS)
         else:
             mask = self.bracket() if self.take(r"\[") else self.ranks()
+        texts = re.sub(f"[{_BLANKS}]", "", self.text[start : self.at]), self.take(_SUIT, peek=True)
         suit_variable = self.take("[WYZ]" if x_is_card else "[WXYZ]")
-        return _Card(mask & (-1 if suit_variable else self.suit()), variable, suit_variable)
+        mask &= -1 if suit_variable else self.suit()
+        return _Card(mask, variable, suit_variable, None, *map(str.upper, texts))
 
     def suit(self) -> int:
         """The mask of the suit that comes next, or else of everything."""
@@ -284,7 +355,7 @@ class _Reader:
         start, first, suit = self.at, self.rank(), self.suit()
         if self.take(r"\+"):
             return _ranks_mask(RANKS[RANKS.index(first) :]) & suit
-        if not self.take("[-\u2013]"):
+        if not self.take(DASH):
             return _ranks_mask(first) & suit
         if self.take(r"[,\]]", peek=True):  # low cards, so the ace is one of them
             return _ranks_mask(RANKS[: RANKS.index(first) + 1] + "A") & suit

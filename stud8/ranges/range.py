@@ -1,7 +1,6 @@
 """Ranges of hands."""
 
-import inspect
-import warnings
+import re
 from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -19,12 +18,14 @@ from stud8.cards.text import (
     mask_of,
     parse_cards,
     parse_partly_known,
-    reads_as_cards,
 )
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_RANGE_TEXT
 from stud8.ranges.holdings import Holdings
 from stud8.ranges.notation import read_range
+from stud8.ranges.plain import in_notation, is_one_hand
+
+_VERSUS = re.compile(r"(?:versus|vs?)\.?", re.IGNORECASE)  # no card or range has a v
 
 
 @final
@@ -37,7 +38,7 @@ class Range:
     optional suit or suit variable (`w x y z`). Braces mean no pair inside. `20%` is the best fifth
     of `starting_hands()`. Combine these with `,` (or), `:` (and), `!` (but not) and parentheses,
     and weight a part in percent with `@`. Later cards for the whole range follow `|`. Text that
-    reads as a plain list of cards is that one hand.
+    could mean two things, such as `A23s`, is refused with a spelling for each.
     """
 
     __slots__ = ("_combinations", "_hands", "_later", "_text", "_third_street")
@@ -47,8 +48,8 @@ class Range:
             raise TypeError(f"a range is text, not {type(text).__name__}")
         if len(text) > MAX_RANGE_TEXT:
             raise Stud8Error(f"a range has at most {MAX_RANGE_TEXT:,} characters")
-        self._text = tidy = " ".join(text.split())
-        third_street, later = read_range(_as_pattern(tidy) if reads_as_cards(tidy) else text)
+        self._text = " ".join(text.split())
+        third_street, later = read_range(in_notation(text))
         ways_to_follow = _ways_to_follow(later)
         masks, weights, self._combinations = array("Q"), array("d"), 0
         for cards, weight, doors in third_street.hands():
@@ -133,53 +134,33 @@ def third_streets(given: Range) -> Iterable[int]:
     return given._hands._masks
 
 
-def plain_hand(given: CardsLike) -> tuple[Card | None, ...]:
-    """Up to seven cards, with None for each `??`."""
-    try:
-        cards = parse_partly_known(given)
-        if len(cards) > 7:
+def split_at_versus(words: Sequence[str]) -> Sequence[str]:
+    """If there is a `vs` or a `v` among them, the hands that it stands between. Else the words."""
+    sides = [side.split() for side in _VERSUS.split(" ".join(words))]
+    if len(sides) == 1:
+        return words
+    for side in sides:
+        if not side:
+            raise Stud8Error("vs needs a hand on each side")
+        if len(side) > 1 and all(map(_is_whole_hand, side)):
             raise Stud8Error(
-                f"a hand has at most seven cards, not the {len(cards)} of {format_cards(cards)}"
+                f"{brief(' '.join(side))} can be read in two ways: "
+                "put vs between all the hands, or write one hand without spaces"
             )
-    except Stud8Error as error:
-        if isinstance(given, str) and "," in given:
-            hint = "for a choice of plain hands, give one a weight, as in As2s3s@100, As2s4s"
-            raise Stud8Error(f"{error} ({hint})") from None
-        raise
-    if isinstance(given, str) and len(cards) == 6 and _is_two_threes(given):
-        choice = f"{format_cards(cards[:3], '')}@100, {format_cards(cards[3:], '')}"
-        warnings.warn(
-            f"{brief(given)} is read as one hand of six cards. "
-            f"For a range of either hand, write {choice}",
-            stacklevel=_level_of_caller(),
-        )
-    return cards
+    return [" ".join(side) for side in sides]
 
 
-def _is_two_threes(text: str) -> bool:
-    return [size for part in text.split(",") if (size := len(parse_partly_known(part)))] == [3, 3]
-
-
-def _level_of_caller() -> int:
-    """For a warning, which should point at the user's own line."""
-    level, frame = 0, inspect.currentframe()
-    while frame and frame.f_globals.get("__name__", "").startswith("stud8."):
-        level, frame = level + 1, frame.f_back
-    return level
+def _is_whole_hand(word: str) -> bool:
+    try:
+        return len(parse_partly_known(word)) >= 3 if is_one_hand(word) else bool(_parsed(word))
+    except Stud8Error:
+        return False
 
 
 def _all_fit(cards: Sequence[Card | None], masks: Sequence[int]) -> bool:
     return len(cards) == len(masks) and all(
         mask & mask_of([card]) for card, mask in zip(cards, masks, strict=True)
     )
-
-
-def _as_pattern(text: str) -> str:
-    cards = [*plain_hand(text)]
-    if not cards:
-        raise Stud8Error("the range is empty: write *** for any hand")
-    cards += [None] * (3 - len(cards))
-    return f"{format_cards(cards[:3])}|{format_cards(cards[3:])}".rstrip("|")
 
 
 def _ways_to_follow(later: Sequence[int]) -> Callable[[int], int]:

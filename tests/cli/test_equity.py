@@ -116,21 +116,36 @@ def test_the_ranking_lists_every_starting_hand_or_those_given(cli):
     assert [" ".join(row[:3]) for row in printed] == ["As Ah Ad", "Ks Kh Kd", "As 3s 2s"]
 
 
-def test_a_choice_of_plain_hands_gets_one_warning_that_stays_out_of_the_json(cli):
-    result = cli("equity", "As2s3s,Ah2h3h", "KdKhQc", "--by-street", "--trials", 9, "--json")
-    assert result.stderr.count("write As2s3s@100, Ah2h3h") == 1
-    assert len(json.loads(result.stdout)["streets"]) == 4
+def test_a_choice_of_plain_hands_is_a_range_and_is_shown_as_typed(cli):
+    result = cli("equity", "As2s3s,As2h3h", "KdKhQc", "--trials", 9)
+    assert (result.stderr, rows(result.stdout)[4][0]) == ("", "As2s3s,As2h3h")
 
 
-def test_hands_that_the_shell_may_have_cut_up_get_a_note(cli):
-    assert "single quotes" in cli("equity", "As2s3s", "6c", "--trials", 9).stderr
-    assert cli("equity", *HANDS).stderr == ""
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["As2s3s4d9h", "vs", "KdKhQc7c7d"],
+        ["As2s3s4d9h VS. KdKhQc7c7d"],
+        ["As", "2s", "3s", "4d", "9h", "v", "Kd-Kh-Qc", "7c", "7d"],
+        ["(As2s)3s", "4d", "9h", "versus", "KdKhQc7c7d"],
+    ],
+    ids=str,
+)
+def test_vs_stands_between_hands_however_the_shell_cuts_them(cli, words):
+    assert json.loads(cli("equity", *words, "--json").stdout) == as_json(equity(HANDS))
+
+
+def test_a_hand_with_unseen_cards_may_be_short(cli):
+    assert cli("equity", "As2s??", "??", "--trials", 9).exit_code == 0
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         ("", "at least one hand"),
+        ("As 2s 3s KdKhQc", "'As' has 1. Put each hand in single quotes, or write 'As ?? ??'"),
+        ("A23s KKQ", "write Ax2x3x for suited, or A2[3s] for the spade"),
+        ("As2s3s,Ah2h3h KdKhQc --by-street", "needs plain cards"),
         ("As2s3s --by-street", "two or more hands"),
         ("--ranking --dead As", "takes only hands"),
         ("As2s3s AsKdKh", "the card As is in both"),

@@ -110,7 +110,7 @@ def test_a_view_is_its_own_cards_then_the_boards_clockwise_with_folded_boards_de
 
 def test_a_view_takes_ranges_for_live_seats_cut_down_to_their_door_cards():
     result = equity(on_sixth_street().view(2), ranges={0: "A2*, A3*@50", 3: Range("668, 8h8d7")})
-    hands = ["Kd Kh Qc 7c 7d 8d", "668h|8s2cTc", "A23s, A33s@50|4d9h5c"]
+    hands = ["Kd Kh Qc 7c 7d 8d", "668h|8s2cTc", "A2[3s], A33s@50|4d9h5c"]
     assert result.exact
     assert figures(result) == figures(equity(hands, dead="Th 2d"))
 

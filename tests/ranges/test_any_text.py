@@ -29,7 +29,7 @@ def random_range(rng, depth=0):
     if depth < 2 and rng.random() < 0.4:
         text = f"({random_range(rng, depth + 1)}{rng.choice(',,:!')}{random_range(rng, depth + 1)})"
     else:
-        text = rng.choice(["{}{}{}", "{}{}{}", "{{{}{}}}{}", "({}{}){}"]).format(
+        text = rng.choice(["{}{}{}", "{}{}{}", "{{{}{}}}{}", "({}{}){}", "{}-{}-{}"]).format(
             *rng.choices(CARDS, k=3)
         )
     return text + rng.choice(["", "", "@50", "@0.0001"])

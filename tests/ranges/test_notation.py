@@ -92,10 +92,9 @@ def test_a_range_counts_its_combinations(text, count):
 
 @pytest.mark.parametrize(
     ("text", "count"),
-    [("As, 2s, 3s", 1), ("[As 2s 3s]", 1), ("As2s3s, KdKhQc", 1), ("?? ?? Kd 7c", comb(50, 2))],
+    [("As, 2s, 3s", 1), ("[As 2s 3s]", 1), ("?? ?? Kd 7c", comb(50, 2))],
 )
-@pytest.mark.filterwarnings("ignore:.*six cards")
-def test_a_plain_list_of_cards_is_one_hand_and_never_a_choice(text, count):
+def test_a_plain_list_of_cards_is_one_hand(text, count):
     assert Range(text).combinations == Range(text + " " * MAX_CARD_TEXT).combinations == count
 
 
@@ -158,7 +157,7 @@ def test_a_syntax_error_points_at_its_place(text, before, message):
         ("Ax2x3x4", "Ay2y3y|4"),
         ("([A,K]A)2, ((QQ)2:**2s)", "[A,K]A2, QQ2s"),
         ("{($W$W)4}", "{$W$W4}"),
-        ("[T+][Qs+]2", "[T-A][Q-A]s2"),
+        ("[T+][Qs+]2", "[T-A][Q-A]♠2"),
         ("[8-][4-,K]5", "$L[A,2-4,K]5"),
         ("A233", "A23|3"),
         ("(As2s)3s4d5d6d(7)", "As2s3s@100|4d5d6d7"),
@@ -186,8 +185,7 @@ def test_an_error_in_a_long_range_shows_only_the_text_near_it():
         ("AAA|AA", "no hand fits"),
         (" ", "empty"),
         ("As As 2s", "As appears twice$"),
-        ("As2s3s, As2s4s", r"As appears twice \(for a choice of plain hands"),
-        ("As2s3s, KdKhQc, 4h5h6h", "at most seven cards"),
+        ("As2s3s KdKhQc 4h5h6h", "at most seven cards"),
         ("AA*," * (MAX_RANGE_TEXT // 4) + "KK*", "at most 10,000 characters"),
     ],
     ids=lambda text: text[:20],
