@@ -17,7 +17,7 @@ INLINE_RULES = Path("build/generated/inline_rules")
 
 # The C files of csrc/ that are linked into each module.
 C_FILES = {
-    "stud8.cards.cpu": ["vector/*.c"],
+    "stud8.cards.cpu": ["simd/*.c"],
     "stud8.cards.evaluator": ["evaluation/*.c"],
     "stud8.ranges.sampler": ["equity/holdings.c", "equity/outcomes.c", "equity/sampler.c"],
     "stud8.odds.kernels": ["equity/runouts.c", "equity/sweep.c"],

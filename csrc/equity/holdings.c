@@ -7,7 +7,7 @@
  */
 #include "holdings.h"
 
-#include "vector/bits.h"
+#include "simd/bits.h"
 
 enum { FRACTION_BITS = 49 }; /* leaves room to multiply by MAX_CHOICES */
 enum { COST_BY_CARD = 8 };   /* in draws from a list */

@@ -1,7 +1,7 @@
 #include "runouts.h"
 
 #include "dealing/seats.h"
-#include "vector/bits.h"
+#include "simd/bits.h"
 
 enum { BATCH = 256 };
 

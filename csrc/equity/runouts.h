@@ -8,7 +8,7 @@
 #define STUD8_RUNOUTS_H
 
 #include "outcomes.h"
-#include "vector/kernels.h"
+#include "simd/kernels.h"
 
 enum { HIGH_CLASSES = 8684, LOW_CLASSES = 57 };
 

@@ -1,7 +1,7 @@
 #include "sampler.h"
 
 #include "dealing/seats.h"
-#include "vector/bits.h"
+#include "simd/bits.h"
 
 static void add_row(trial_plan *plan, int owners) {
     for (int player = 0; player < plan->players; player++)

@@ -5,7 +5,7 @@
 
 #include "holdings.h"
 #include "outcomes.h"
-#include "vector/kernels.h"
+#include "simd/kernels.h"
 
 /* Each hand is dealt up to seven cards, and the deck must have enough. */
 typedef struct {

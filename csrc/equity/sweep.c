@@ -12,7 +12,7 @@
 #include <string.h>
 
 #include "runouts.h"
-#include "vector/bits.h"
+#include "simd/bits.h"
 
 enum { ROW_STEP = 16, WIDEST_ROW = 64 };
 

@@ -2,7 +2,7 @@
 #ifndef STUD8_BATCH_H
 #define STUD8_BATCH_H
 
-#include "vector/kernels.h"
+#include "simd/kernels.h"
 
 /* Rows of `width` integers, or masks if `width` is 0: native byte order, any alignment. */
 typedef struct {

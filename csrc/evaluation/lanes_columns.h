@@ -5,7 +5,7 @@
  * cards share a suit, then each bit of it is set as in most of the cards.
  */
 #ifdef HAS_BYTE_SHUFFLE
-#include "vector/prefetch.h"
+#include "simd/prefetch.h"
 
 /* A group of rows fills one vector in each column. */
 enum { GROUP_ROWS = 2 * LANES, GROUPS = ROWS_AT_ONCE / GROUP_ROWS };

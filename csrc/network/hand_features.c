@@ -2,6 +2,9 @@
 #include "features.h"
 #include "kinds.h"
 
+/* The groups of suit_features, which lie among the hand's. */
+enum { SUIT_BLOCKERS = 3606, FLUSH_DRAWS = 3722 };
+
 typedef struct {
     uint64_t mask, dead; /* the dead cards are the others' up cards */
     uint32_t high, lows; /* the lows are its best five at most */
@@ -9,7 +12,7 @@ typedef struct {
 } holding;
 
 static inline void list_cards(feature_list *list, const table_reading *table, const holding *hand) {
-    int ranks = open_group(list, 4 * RANKS), pairs = open_group(list, RANKS * (RANKS + 1) / 2);
+    int ranks = open_group(list, 4 * RANKS);
     uint64_t down = hand->mask & ~table->shown;
     uint32_t down_ranks = stud8_ranks(down);
     for (uint32_t rest = down_ranks; rest; rest &= rest - 1) {
@@ -17,10 +20,7 @@ static inline void list_cards(feature_list *list, const table_reading *table, co
         uint64_t held = hand->mask >> rank & cards_of(1);
         turn_on(list, ranks + 4 * rank + (int)(held * cards_of(1) >> 48) - 1);
     }
-    if (table->street < 7 && down) {
-        int higher = top_rank(down_ranks);
-        turn_on(list, pairs + higher * (higher + 1) / 2 + lowest_bit(down_ranks));
-    }
+    one_of_if(list, table->street < 7 && down, RANK_PAIRS, rank_pair(down_ranks));
 
     int category = category_of(hand->high), leader = leading_rank(hand->high);
     uint32_t others = category == STUD8_TWO_PAIR ? major_of(hand->high) : hand->high & ALL_RANKS;
@@ -56,7 +56,7 @@ static inline void list_rivalry(feature_list *list, const table_reading *table,
               hand->low_class * 4 + at_most(3, table->low_boards));
 }
 
-/* The cards in sight that the rival would like to hold: lows, pairs, and his suit. */
+/* The cards in sight that the rival would like to hold: lows and pairs. */
 static inline void list_blockers(feature_list *list, const table_reading *table,
                                  const holding *hand) {
     uint64_t board = table->rival_board, seen = (hand->mask | hand->dead) & ~board;
@@ -64,11 +64,9 @@ static inline void list_blockers(feature_list *list, const table_reading *table,
     int wanted = stud8_count(seen & cards_of(ace_high(0xFF ^ lows)));
     int doors = stud8_count(seen & cards_of(door));
     int others = stud8_count(seen & cards_of(stud8_ranks(board) & ~door));
-    int suited = stud8_count(board & table->rival_suit);
     one_of_if(list, lows, 4 * 14, 14 * (count_ranks(lows) - 1) + at_most(13, wanted));
     one_of(list, 4 * 5, 5 * at_most(3, doors) + at_most(4, others));
-    one_of_if(list, suited >= 3, 2 * 7,
-              7 * (suited - 3) + at_most(6, stud8_count(seen & table->rival_suit)));
+    skip_group(list, 2 * 7, SUIT_BLOCKERS);
 }
 
 /* What the hand draws to, and how many of the cards for it are dead. */
@@ -82,13 +80,7 @@ static inline void list_draws(feature_list *list, const holding *hand) {
     int dead_kickers = at_most(5, stud8_count(hand->dead & cards_of(ranks & ~paired)));
     one_of_if(list, category <= STUD8_TRIPS, 4 * 3 * 6,
               (category * 3 + dead_pairs) * 6 + dead_kickers);
-
-    uint64_t suit;
-    int suited = longest_suit(hand->mask, &suit);
-    int dead_suit = at_most(5, stud8_count(hand->dead & suit));
-    int ace = (hand->mask & suit & cards_of(1 << ACE)) != 0;
-    one_of_if(list, suited == 3 || suited == 4, 2 * 6 * 2,
-              ((suited - 3) * 6 + dead_suit) * 2 + ace);
+    skip_group(list, 2 * 6 * 2, FLUSH_DRAWS);
 
     straights with = straights_of(hand->mask);
     uint32_t spans = with.four | with.four << 1;
@@ -111,7 +103,25 @@ int hand_features(const table_reading *table, uint64_t mask, uint16_t *features)
     list_blockers(&list, table, &hand);
     if (table->street < 7) {
         list_draws(&list, &hand);
-        assert(list.group == TABLE_FEATURES + HAND_FEATURES);
+        assert(list.group == KNOWN_FEATURES);
+    }
+    return (int)(list.end - features);
+}
+
+int suit_features(const table_reading *table, uint64_t mask, uint16_t *features) {
+    feature_list list = {features, 0};
+    if (table->rival_suit) {
+        int shown = stud8_count(table->rival_board & table->rival_suit);
+        int seen = stud8_count((mask | table->up_mask) & ~table->rival_board & table->rival_suit);
+        turn_on(&list, SUIT_BLOCKERS + 7 * (shown - 3) + at_most(6, seen));
+    }
+    if (table->street < 7) {
+        uint64_t suit;
+        int suited = longest_suit(mask, &suit), ace = (mask & suit & cards_of(1 << ACE)) != 0;
+        int dead = at_most(5, stud8_count(table->up_mask & ~mask & suit));
+        list.group = FLUSH_DRAWS;
+        one_of_if(&list, suited == 3 || suited == 4, 2 * 6 * 2,
+                  ((suited - 3) * 6 + dead) * 2 + ace);
     }
     return (int)(list.end - features);
 }

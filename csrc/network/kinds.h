@@ -8,7 +8,7 @@
 #include <assert.h>
 #include <stdbool.h>
 
-#include "vector/bits.h"
+#include "simd/bits.h"
 
 enum { RANKS = 13, ALL_RANKS = 0x1FFF, NINE = 7, JACK = 9, ACE = 12 };
 
@@ -20,6 +20,12 @@ typedef struct {
 
 /* Starts a group of any number of features, and returns the number of its first. */
 static inline int open_group(feature_list *list, int size) { return (list->group += size) - size; }
+
+/* Passes over a group that is listed elsewhere, from the number `first` on. */
+static inline void skip_group(feature_list *list, int size, int first) {
+    assert(list->group == first);
+    list->group = first + size;
+}
 
 static inline void turn_on(feature_list *list, int feature) { *list->end++ = (uint16_t)feature; }
 
@@ -49,6 +55,12 @@ static inline int top_rank(uint32_t ranks) {
         ranks |= ranks >> shift;
     return count_ranks(ranks | 1) - 1;
 #endif
+}
+
+/* Numbers a set of ranks by its highest and its lowest. */
+enum { RANK_PAIRS = RANKS * (RANKS + 1) / 2 };
+static inline int rank_pair(uint32_t ranks) {
+    return top_rank(ranks) * (top_rank(ranks) + 1) / 2 + top_rank((uint32_t)only_lowest(ranks));
 }
 
 static inline uint64_t cards_of(uint32_t ranks) { return ranks * UINT64_C(0x0001000100010001); }

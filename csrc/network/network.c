@@ -2,29 +2,28 @@
 #include <string.h>
 
 #include "dealing/rng.h"
-#include "layers.h"
-
-static const layer_kernels *layers_for(cpu_level level) {
-#ifdef CPU_X86_64
-    if (level >= LEVEL_AVX2)
-        return level == LEVEL_AVX512 ? &layers_avx512 : &layers_avx2;
-#endif
-    return level == LEVEL_PLAIN ? &layers_plain : &layers_baseline;
-}
+#include "kinds.h"
+#include "network.h"
 
 static int part_for(const stud8_view *view) {
     return (view->players > 2 ? PARTS / 2 : 0) + view->street - 3;
 }
 
-void network_run(cpu_level level, const network_part *parts, const stud8_view *view,
-                 network_pass *pass) {
-    const layer_kernels *layers = layers_for(level);
+static void run_with(const kernel_table *kernels, const network_part *parts, const stud8_view *view,
+                     uint64_t down, network_pass *pass) {
     const network_part *part = &parts[pass->part = part_for(view)];
     table_reading table;
     int count = table_features(view, &table, pass->features);
-    pass->feature_count = count + hand_features(&table, view->mask, pass->features + count);
-    layers->add_rows(part, part->first_bias, pass->features, pass->feature_count, pass->wide);
-    layers->finish(part, pass);
+    count += hand_features(&table, table.shown | down, pass->features + count);
+    count += suit_features(&table, table.shown | down, pass->features + count);
+    kernels->add_rows(part, part->first_bias, pass->features, count, pass->wide);
+    kernels->run_layers(part, pass);
+    pass->feature_count = count;
+}
+
+void network_run(const kernel_table *kernels, const network_part *parts, const stud8_view *view,
+                 network_pass *pass) {
+    run_with(kernels, parts, view, view->mask, pass);
 }
 
 /* A softmax, in steps of a sixteenth of a doubling. Returns the sum of the odds.
@@ -48,55 +47,92 @@ static uint32_t odds_of(const int32_t *logits, int choices, uint32_t odds[ACTION
     return total;
 }
 
-int network_act(cpu_level level, const network_part *parts, const stud8_view *view,
+int network_act(const kernel_table *kernels, const network_part *parts, const stud8_view *view,
                 uint64_t random) {
     network_pass pass;
     uint32_t odds[ACTIONS];
     int action = 0;
     if (choices_of(view) == 1 << STUD8_CALL)
         return STUD8_CALL;
-    network_run(level, parts, view, &pass);
+    network_run(kernels, parts, view, &pass);
     uint64_t drawn = (random >> 32) * odds_of(pass.outputs, choices_of(view), odds) >> 32;
     while (action < ACTIONS - 1 && drawn >= odds[action])
         drawn -= odds[action++];
     return action;
 }
 
-/* The table's rows are added once. Most holdings differ only in suits that don't matter, so the
- * mixes are also remembered, by a 64-bit hash of the hand's features. */
-void network_mixes(cpu_level level, const network_part *parts, const stud8_view *view,
-                   const uint64_t *holdings, size_t count, float (*mixes)[ACTIONS]) {
-    enum { SLOTS = 2048 };
-    uint64_t hashes[SLOTS];
-    size_t firsts[SLOTS], slots = count > 8 ? SLOTS : 1;
-    memset(hashes, 0, slots * sizeof *hashes);
+static void write_mix(const network_pass *pass, int choices, float mix[ACTIONS]) {
+    uint32_t odds[ACTIONS];
+    float total = (float)odds_of(pass->outputs, choices, odds);
+    for (int action = 0; action < ACTIONS; action++)
+        mix[action] = (float)odds[action] / total;
+}
 
-    const layer_kernels *layers = layers_for(level);
-    const network_part *part = &parts[part_for(view)];
+/* The first layer's sums that holdings share: the table's, and on top of those the hand's, for the
+ * last holding that had each highest and lowest rank. */
+typedef struct {
+    _Alignas(64) int16_t of_table[WIDE], of_hands[RANK_PAIRS][WIDE];
+    uint64_t keys[RANK_PAIRS];
     table_reading table;
-    network_pass pass;
-    int16_t shared[WIDE];
-    int size = table_features(view, &table, pass.features);
-    layers->add_rows(part, part->first_bias, pass.features, size, shared);
+} shared_sums;
 
+static void run_shared(const kernel_table *kernels, const network_part *part, shared_sums *shared,
+                       uint64_t holding, uint64_t hand_key, network_pass *pass) {
+    uint64_t mask = shared->table.shown | holding;
+    int pair = rank_pair(stud8_ranks(holding));
+    if (shared->keys[pair] != hand_key) {
+        int count = hand_features(&shared->table, mask, pass->features);
+        kernels->add_rows(part, shared->of_table, pass->features, count, shared->of_hands[pair]);
+        shared->keys[pair] = hand_key;
+    }
+    int count = suit_features(&shared->table, mask, pass->features);
+    kernels->add_rows(part, shared->of_hands[pair], pass->features, count, pass->wide);
+    kernels->run_layers(part, pass);
+}
+
+/* Most holdings differ only in suits that don't matter. So a hash table has the first holding with
+ * each key, and only that one goes through the network. */
+void network_mixes(const kernel_table *kernels, const network_part *parts, const stud8_view *view,
+                   const uint64_t *holdings, size_t count, float (*mixes)[ACTIONS]) {
+    enum { MOST_SLOTS = 4096 };
+    const uint64_t empty = UINT64_MAX;
+    _Alignas(64) network_pass pass;
+    if (count == 1) {
+        run_with(kernels, parts, view, *holdings, &pass);
+        write_mix(&pass, choices_of(view), *mixes);
+        return;
+    }
+    const network_part *part = &parts[part_for(view)];
+    shared_sums shared;
+    int size = table_features(view, &shared.table, pass.features);
+    kernels->add_rows(part, part->first_bias, pass.features, size, shared.of_table);
+    memset(shared.keys, 0xFF, sizeof shared.keys);
+
+    holding_keys keys;
+    uint64_t known[MOST_SLOTS];
+    const float *firsts[MOST_SLOTS];
+    size_t slots = 8, room = 0;
+    while (slots < 2 * count && slots < MOST_SLOTS)
+        slots *= 2;
     for (size_t i = 0; i < count; i++) {
-        uint64_t hash = 0;
-        size = hand_features(&table, table.shown | holdings[i], pass.features);
-        for (int n = 0; n < size; n++)
-            hash += rng_mix(RNG_GAMMA + pass.features[n]);
-        size_t slot = (size_t)hash & (slots - 1);
-        hash |= 1; /* 0 is an empty slot */
-        if (hashes[slot] == hash) {
-            memcpy(mixes[i], mixes[firsts[slot]], sizeof *mixes);
-            continue;
+        size_t at = i % KEYS_AT_ONCE;
+        if (at == 0)
+            kernels->key_holdings(&shared.table, holdings + i,
+                                  count - i < KEYS_AT_ONCE ? count - i : KEYS_AT_ONCE, &keys);
+        if (room == 0) {
+            memset(known, 0xFF, slots * sizeof *known);
+            room = slots / 4 * 3;
         }
-        hashes[slot] = hash, firsts[slot] = i;
-
-        uint32_t odds[ACTIONS];
-        layers->add_rows(part, shared, pass.features, size, pass.wide);
-        layers->finish(part, &pass);
-        float total = (float)odds_of(pass.outputs, choices_of(view), odds);
-        for (int action = 0; action < ACTIONS; action++)
-            mixes[i][action] = (float)odds[action] / total;
+        uint64_t key = (uint64_t)keys.ranks[at] << 32 | keys.suits[at];
+        size_t slot = (size_t)((key ^ key >> 29) * RNG_GAMMA >> 52) & (slots - 1);
+        while (known[slot] != key && known[slot] != empty)
+            slot = (slot + 1) & (slots - 1);
+        if (known[slot] == key) {
+            memcpy(mixes[i], firsts[slot], sizeof *mixes);
+        } else {
+            known[slot] = key, firsts[slot] = mixes[i], room--;
+            run_shared(kernels, part, &shared, holdings[i], key >> 16, &pass);
+            write_mix(&pass, choices_of(view), mixes[i]);
+        }
     }
 }

@@ -10,24 +10,24 @@
 #include <stddef.h>
 
 #include "features.h"
-#include "vector/kernels.h"
+#include "simd/kernels.h"
 
 enum { PARTS = 10, WIDE = 128, NARROW = 32, ACTIONS = 4, OUTPUTS = 2 * ACTIONS };
 enum { ONE_SHIFT = 9, ONE = 1 << ONE_SHIFT, MOST_ACTIVE = 4000 };
 
 /* Training keeps the same layout in floats. A part is a whole number of cache lines. */
 #define PART_OF(number)                                                                            \
-    struct {                                                                                       \
+    {                                                                                              \
         number first[FEATURES][WIDE], first_bias[WIDE];                                            \
         number second[NARROW][WIDE], second_bias[NARROW];                                          \
         number third[OUTPUTS][NARROW], third_bias[NARROW]; /* of which OUTPUTS are used */         \
     }
 
-typedef PART_OF(int16_t) network_part;
+typedef struct network_part PART_OF(int16_t) network_part;
 
 /* One decision's way through a part. The outputs are in units of 1 / ONE^2. The first ACTIONS are
  * logits, on which 1.0 is four doublings of the odds. The rest are values, for training alone. */
-typedef struct {
+typedef struct network_pass {
     int16_t wide[WIDE], narrow[NARROW];
     int32_t outputs[OUTPUTS];
     uint16_t features[MOST_FEATURES];
@@ -41,16 +41,16 @@ static inline int choices_of(const stud8_view *view) {
 
 /* Each function takes all PARTS parts, and the view of a seat that is to act. */
 
-void network_run(cpu_level level, const network_part *parts, const stud8_view *view,
+void network_run(const kernel_table *kernels, const network_part *parts, const stud8_view *view,
                  network_pass *pass);
 
 /* Draws an action with 64 random bits. */
-int network_act(cpu_level level, const network_part *parts, const stud8_view *view,
+int network_act(const kernel_table *kernels, const network_part *parts, const stud8_view *view,
                 uint64_t random);
 
 /* The probability of each action, for each of `count` masks of down cards in place of the seat's
  * own. A holding has as many cards as the seat has down, and none that is face up. */
-void network_mixes(cpu_level level, const network_part *parts, const stud8_view *view,
+void network_mixes(const kernel_table *kernels, const network_part *parts, const stud8_view *view,
                    const uint64_t *holdings, size_t count, float (*mixes)[ACTIONS]);
 
 #endif

@@ -101,6 +101,7 @@ static inline void list_rival(feature_list *list, const stud8_view *view, const 
     table->rival_low_class = board_low_class(lows_of(board));
 
     int kind = list_board(list, view, rival, table->rival_high, &table->rival_suit);
+    table->rival_suit *= stud8_count(board & table->rival_suit) >= 3;
     one_of_if(list, street > 3, BOARD_LOW_CLASSES, table->rival_low_class);
     one_of(list, 4 * BOARD_KINDS, 4 * kind + STANCE[so_far->lines[street][rival]]);
     one_of_if(list, street > 4, 4 * BOARD_KINDS,

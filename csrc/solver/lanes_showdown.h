@@ -10,27 +10,29 @@
  */
 #include <string.h>
 
-#include "vector/kernels.h"
+#include "pass.h"
+#include "simd/kernels.h"
+
+_Static_assert((int)WIDTH == FLOATS, "a block of ends is one vector");
 
 typedef struct {
-    vec all;
-    union {
-        vec rows[TALLIES];
-        real cells[TALLIES * WIDTH];
-    } by;
+    floats all;
+    floats rows[TALLIES];
 } tallies;
 
-static inline vec *tally(tallies *t, uint16_t offset) { return (vec *)(t->by.cells + offset); }
+static inline floats *tally(tallies *t, uint16_t offset) {
+    return (floats *)((char *)t->rows + offset * (sizeof(floats) / WIDTH));
+}
 
-static inline void add_to(vec *sum, vec more) { *sum = f_add(*sum, more); }
+static inline void add_to(floats *sum, floats more) { *sum = f_add(*sum, more); }
 
 KERNEL_INLINE void count_in(tallies *t, const entry *e, const entry *end, const float *arrivals) {
     while (e < end) {
         /* Thousands of like terms, added one by one, would all be rounded the same way. */
         const entry *pause = end - e > CHUNK ? e + CHUNK : end;
-        vec all = f_all(0);
+        floats all = f_all(0);
         for (; e < pause; e++) {
-            vec reach = f_load(arrivals + (size_t)e->hand * WIDTH);
+            floats reach = f_load(arrivals + (size_t)e->hand * WIDTH);
             add_to(&all, reach);
             for (int i = 0; i < 3; i++) {
                 add_to(tally(t, e->cards[i]), reach);
@@ -41,50 +43,50 @@ KERNEL_INLINE void count_in(tallies *t, const entry *e, const entry *end, const 
     }
 }
 
-KERNEL_INLINE vec sum_of_three(tallies *t, const uint16_t offsets[3]) {
+KERNEL_INLINE floats sum_of_three(tallies *t, const uint16_t offsets[3]) {
     return f_add(f_add(*tally(t, offsets[0]), *tally(t, offsets[1])), *tally(t, offsets[2]));
 }
 
 /* What is tallied and shares no card with a hand, and its twin. */
-KERNEL_INLINE vec unblocked(tallies *t, vec all, const entry *e) {
+KERNEL_INLINE floats unblocked(tallies *t, floats all, const entry *e) {
     return f_add(f_subtract(all, sum_of_three(t, e->cards)), sum_of_three(t, e->pairs));
 }
 
-KERNEL_INLINE void pay(tallies *t, const entry *e, const entry *end, vec prize, vec *won) {
-    for (vec all = t->all; e < end; e++)
+KERNEL_INLINE void pay(tallies *t, const entry *e, const entry *end, floats prize, floats *won) {
+    for (floats all = t->all; e < end; e++)
         add_to(&won[e->hand], f_times(prize, unblocked(t, all, e)));
 }
 
 /* Starts each hand with the chips that don't depend on its strength, less all that its twin will
  * wrongly have paid it. */
-static void pay_sure_chips(const pass *p, tallies *t, int block, vec *won) {
+static void pay_sure_chips(const pass *p, tallies *t, int block, floats *won) {
     const ranking *r = &p->rankings[0];
     const prizes *prize = &p->prizes[block];
     const float *arrivals = arrivals_at(p, block, 0), *sure = sure_chips_at(p, block, 0);
     memset(t, 0, sizeof *t);
     count_in(t, r->rival, r->rival + p->rival.hands, sure);
-    vec all = t->all;
+    floats all = t->all;
     for (int hand = 0; hand < p->hero.hands; hand++) {
         const twin *same = &p->twins[hand];
         size_t at = (size_t)same->hand * WIDTH;
-        vec both =
+        floats both =
             f_add(f_load((*prize)[0][same->results[0]]), f_load((*prize)[1][same->results[1]]));
-        vec wrong = f_add(f_times(both, f_load(arrivals + at)), f_load(sure + at));
+        floats wrong = f_add(f_times(both, f_load(arrivals + at)), f_load(sure + at));
         won[hand] = f_subtract(unblocked(t, all, &r->hero[hand]), wrong);
     }
 }
 
 static void pay_half(const ranking *r, tallies *t, const float *arrivals,
-                     const float prize[RESULTS][WIDTH], vec *won) {
+                     const float prize[RESULTS][WIDTH], floats *won) {
     const entry *hero = r->hero, *rival = r->rival;
     memset(t, 0, sizeof *t);
     for (const group *g = r->groups; g < r->groups + r->group_count; g++) {
         const entry *end = r->hero + g->end;
-        vec rest = f_load(prize[WIN]);
+        floats rest = f_load(prize[WIN]);
         count_in(t, rival, r->rival + g->weaker, arrivals);
         rival = r->rival + g->no_better;
         if (g->weaker < g->no_better) {
-            vec tie = f_load(prize[g->tie]);
+            floats tie = f_load(prize[g->tie]);
             pay(t, hero, end, f_subtract(rest, tie), won);
             count_in(t, r->rival + g->weaker, rival, arrivals);
             rest = tie;
@@ -99,7 +101,7 @@ static void show_down(const pass *p) {
     for (int block = 0; block < p->blocks; block++) {
         const float *arrivals = arrivals_at(p, block, 0);
         float *winnings = winnings_at(p, block, 0);
-        vec *won = sizeof(real) == sizeof(float) ? (void *)winnings : p->doubles;
+        floats *won = sizeof(floats) == sizeof(float[WIDTH]) ? (void *)winnings : p->doubles;
         pay_sure_chips(p, &t, block, won);
         for (int half = 0; half < HALVES; half++)
             pay_half(&p->rankings[half], &t, arrivals, p->prizes[block][half], won);

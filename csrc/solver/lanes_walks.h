@@ -2,7 +2,7 @@
  * so that it stays in the cache. */
 #include <string.h>
 
-#include "vector/kernels.h"
+#include "pass.h"
 
 #define EACH_VECTOR for (size_t i = 0; i < CHUNK; i += WIDTH)
 
@@ -24,14 +24,14 @@ static inline size_t first_row(const player *who, size_t hand, node n) {
     return hand * (size_t)who->rows + (size_t)n.place * CHUNK;
 }
 
-static inline vec positive(const float *from) { return f_max(f_load(from), f_all(0)); }
+static inline floats positive(const float *from) { return f_max(f_load(from), f_all(0)); }
 
 /* The mix in proportion to the positive weights, or an even one if there are none. */
-KERNEL_INLINE void match(node n, const float *weights, vec mix[MAX_ACTIONS]) {
-    vec sum = mix[0] = mix[1] = mix[2] = f_all(0);
+KERNEL_INLINE void match(node n, const float *weights, floats mix[MAX_ACTIONS]) {
+    floats sum = mix[0] = mix[1] = mix[2] = f_all(0);
     EACH_ACTION sum = f_add(sum, mix[a] = positive(weights + a * CHUNK));
-    vec none = f_is_zero(sum);
-    vec scale = f_divide(f_all(1), f_add(sum, f_times(none, f_all((float)n.count))));
+    floats none = f_if_equal(sum, f_all(0), f_all(1));
+    floats scale = f_divide(f_all(1), f_add(sum, f_times(none, f_all((float)n.count))));
     EACH_ACTION mix[a] = f_times(f_add(mix[a], none), scale);
 }
 
@@ -43,7 +43,7 @@ KERNEL_INLINE void divide(const walk *w, node n, const float *reach, row shares[
     const float *regrets = rival->regrets + first_row(rival, w->hand, n);
     float *totals = rival->totals + first_row(rival, w->hand, n);
     EACH_VECTOR {
-        vec here = f_load(reach + i), mix[MAX_ACTIONS];
+        floats here = f_load(reach + i), mix[MAX_ACTIONS];
         match(n, (s.mode == LEARN ? regrets : totals) + i, mix);
         EACH_ACTION f_store(shares[a] + i, f_times(mix[a], here));
         if (s.mode != LEARN)
@@ -57,7 +57,7 @@ KERNEL_INLINE void divide(const walk *w, node n, const float *reach, row shares[
     }
 }
 
-static void descend(walk *w, int at, const float *reach) {
+static void walk_down(walk *w, int at, const float *reach) {
     const pass *p = w->p;
     const node n = p->nodes[at];
     if (n.kind == HERO_ACTS || n.kind == RIVAL_ACTS) {
@@ -65,13 +65,13 @@ static void descend(walk *w, int at, const float *reach) {
         if (n.kind == RIVAL_ACTS)
             divide(w, n, reach, shares);
         for (int a = 0; a < n.count; a++)
-            descend(w, n.first + a, n.kind == RIVAL_ACTS ? shares[a] : reach);
+            walk_down(w, n.first + a, n.kind == RIVAL_ACTS ? shares[a] : reach);
     } else if (n.kind == CUT) {
         memcpy(p->cut_reach + (size_t)n.place * padded(&p->rival) + w->hand, reach, sizeof(row));
     } else {
         float *chips = w->chips[n.place], *shown = w->shown[n.place];
         EACH_VECTOR {
-            vec here = f_load(reach + i), sure = f_times(here, f_all(n.sure));
+            floats here = f_load(reach + i), sure = f_times(here, f_all(n.sure));
             f_store(chips + i, n.count ? sure : f_add(sure, f_load(chips + i)));
             if (n.kind == SHOWDOWN)
                 f_store(shown + i, here);
@@ -82,7 +82,7 @@ static void descend(walk *w, int at, const float *reach) {
 static void spread(const pass *p, const step *s, const float *reach) {
     walk w = {.p = p, .s = *s};
     for (; w.hand < padded(&p->rival); w.hand += CHUNK) {
-        descend(&w, 0, reach + w.hand);
+        walk_down(&w, 0, reach + w.hand);
         for (int block = 0; block < p->blocks; block++) {
             float *shown = arrivals_at(p, block, w.hand), *sure = sure_chips_at(p, block, w.hand);
             EACH_VECTOR {
@@ -94,27 +94,28 @@ static void spread(const pass *p, const step *s, const float *reach) {
 }
 
 /* `loose` for a hand that is unlocked, and `fixed` for one that isn't. */
-static inline vec unless_locked(const float *unlocked, size_t at, vec loose, vec fixed) {
+static inline floats unless_locked(const float *unlocked, size_t at, floats loose, floats fixed) {
     if (!unlocked)
         return loose;
-    vec is_free = f_load(unlocked + at);
+    floats is_free = f_load(unlocked + at);
     return f_add(f_times(is_free, loose), f_times(f_subtract(f_all(1), is_free), fixed));
 }
 
 /* The value of a decision. An action's regret grows by what it would have gained over the mix. */
-KERNEL_INLINE void decide(const walk *w, node n, const float *actions[MAX_ACTIONS], float *value) {
+KERNEL_INLINE void weigh_actions(const walk *w, node n, const float *actions[MAX_ACTIONS],
+                                 float *value) {
     const player hero = w->p->hero;
     const step s = w->s;
     const size_t first = first_row(&hero, w->hand, n);
     EACH_VECTOR {
-        vec mix[MAX_ACTIONS], mixed = f_all(0), best = f_load(actions[0] + i);
+        floats mix[MAX_ACTIONS], mixed = f_all(0), best = f_load(actions[0] + i);
         match(n, (s.mode == LEARN ? hero.regrets : hero.totals) + first + i, mix);
         EACH_ACTION mixed = f_add(mixed, f_times(mix[a], f_load(actions[a] + i)));
         if (s.mode == LEARN) {
             EACH_ACTION {
                 float *regret = hero.regrets + first + a * CHUNK + i;
-                vec old = f_times(positive(regret), f_all(s.discount));
-                vec now = f_add(old, f_subtract(f_load(actions[a] + i), mixed));
+                floats old = f_times(positive(regret), f_all(s.discount));
+                floats now = f_add(old, f_subtract(f_load(actions[a] + i), mixed));
                 f_store(regret, unless_locked(hero.unlocked, first + i, now, mix[a]));
             }
         } else if (s.mode == RESPOND) {
@@ -127,13 +128,13 @@ KERNEL_INLINE void decide(const walk *w, node n, const float *actions[MAX_ACTION
 
 static inline void add_up(const float *actions[MAX_ACTIONS], float *value) {
     EACH_VECTOR {
-        vec two = f_add(f_load(actions[0] + i), f_load(actions[1] + i));
+        floats two = f_add(f_load(actions[0] + i), f_load(actions[1] + i));
         f_store(value + i, f_add(two, f_load(actions[2] + i)));
     }
 }
 
 /* Returns a node's values, which are in `room` unless they already lay elsewhere. */
-static const float *ascend(const walk *w, int at, float *room) {
+static const float *walk_up(const walk *w, int at, float *room) {
     static const row nothing = {0};
     const pass *p = w->p;
     const node n = p->nodes[at];
@@ -142,9 +143,9 @@ static const float *ascend(const walk *w, int at, float *room) {
         row rooms[MAX_ACTIONS];
         const float *actions[MAX_ACTIONS] = {nothing, nothing, nothing};
         for (int a = 0; a < n.count; a++)
-            actions[a] = ascend(w, n.first + a, rooms[a]);
+            actions[a] = walk_up(w, n.first + a, rooms[a]);
         if (n.kind == HERO_ACTS)
-            decide(w, n, actions, room);
+            weigh_actions(w, n, actions, room);
         else
             add_up(actions, room);
     } else if (n.kind == CUT) {
@@ -166,6 +167,6 @@ static void gather(const pass *p, const step *s, const float *cut_values, float 
             EACH_VECTOR f_transpose(won + i * WIDTH, WIDTH, w.chips[block * WIDTH] + i, CHUNK);
         }
         row room;
-        memcpy(values + w.hand, ascend(&w, 0, room), sizeof(row));
+        memcpy(values + w.hand, walk_up(&w, 0, room), sizeof(row));
     }
 }

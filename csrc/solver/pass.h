@@ -18,7 +18,7 @@
 #include <stdint.h>
 
 enum {
-    WIDTH = 8,       /* the lanes of a vector */
+    WIDTH = 8,       /* the lanes of a vector of floats */
     CHUNK = 64,      /* the hands that walk the tree together */
     MAX_ACTIONS = 3, /* the big streets have no RAISE_BIG */
     MAX_BLOCKS = 5,  /* vectors of ends in a part; a round at the highest cap needs four */
@@ -74,7 +74,7 @@ typedef struct {
     const float *unlocked; /* 0 where the regrets are a fixed mix, else 1. NULL if all would be 1 */
 } player;
 
-typedef struct {
+typedef struct pass {
     const node *nodes;
     int blocks;
     const prizes *prizes; /* for each block of lanes */
@@ -105,24 +105,12 @@ static inline float *winnings_at(const pass *p, int block, size_t hand) {
  * face his average mix: to FOLLOW is to play one's own, and to RESPOND is to play the best. */
 typedef enum { LEARN, FOLLOW, RESPOND } pass_mode;
 
-typedef struct {
+typedef struct step {
     pass_mode mode;
     float discount; /* of the regrets so far */
     float weight;   /* of this step, in the average */
     float tremble;  /* reach added in the average, so that it also learns lines that it avoids */
 } step;
-
-typedef struct {
-    void (*spread)(const pass *p, const step *s, const float *reach);
-    void (*show_down)(const pass *p);
-
-    /* Reads [cut][hand] from `cut_values`. Unless it is NULL, `kept` gets [node][hand]. */
-    void (*gather)(const pass *p, const step *s, const float *cut_values, float *values,
-                   float *kept);
-} pass_kernels;
-
-/* The kernels for a cpu_level. Every level gives the same results. */
-const pass_kernels *pass_kernels_for(int level);
 
 /* A showdown in doubles. Card removal subtracts, so floats lose a rival's range that is nearly
  * all blocked. */

@@ -1,4 +1,4 @@
-/* Back-propagation over the primitives of floats.h. The file that includes this names DESCEND.
+/* Back-propagation.
  *
  * Each large gradient is a sum of wide rows, picked by a list: the samples that use a feature, the
  * samples in which a unit is active, or the units that are active in a sample. So one kernel makes
@@ -8,8 +8,7 @@
 #include <string.h>
 
 #include "descent.h"
-#include "floats.h"
-#include "vector/prefetch.h"
+#include "simd/prefetch.h"
 
 #define MOST ((float)MOST_ACTIVE / ONE) /* of a weight, as of an activation */
 #define FORGETTING 0.02f                /* the share of a mean square that each step replaces */
@@ -19,7 +18,13 @@
 #define SECOND_RATE 0.4f
 #define REST_RATE 0.3f
 
-enum { HELD = 8 }; /* vectors of sums that stay in registers while the rows go by */
+/* Vectors of sums that stay in registers while the rows go by, and those that add up squares. */
+enum { HELD = REGISTERS == 1 ? 8 : 4, SQUARES = HELD / 4 };
+
+/* A slope passes back through a unit only where its activation isn't clamped. */
+static inline floats gated(floats slope, floats activation) {
+    return f_if_less(activation, f_all(MOST), f_if_less(f_all(0), activation, slope));
+}
 
 /* Adds up the picked rows, each times its factor if there are any. */
 KERNEL_INLINE void sum_rows(const float *rows, const uint16_t *picks, const float *factors,
@@ -27,15 +32,15 @@ KERNEL_INLINE void sum_rows(const float *rows, const uint16_t *picks, const floa
     for (int column = 0; column < WIDE; column += HELD * FLOATS) {
         floats held[HELD];
         for (int i = 0; i < HELD; i++)
-            held[i] = splat(0);
+            held[i] = f_all(0);
         for (int n = 0; n < count; n++) {
             const float *row = rows + picks[n] * WIDE + column;
-            floats factor = splat(factors ? factors[n] : 1);
+            floats factor = f_all(factors ? factors[n] : 1);
             for (int i = 0; i < HELD; i++)
-                held[i] = add_product(held[i], factor, load(row + i * FLOATS));
+                held[i] = f_add_product(held[i], factor, f_load(row + i * FLOATS));
         }
         for (int i = 0; i < HELD; i++)
-            store(sums + column + i * FLOATS, held[i]);
+            f_store(sums + column + i * FLOATS, held[i]);
     }
 }
 
@@ -53,15 +58,17 @@ KERNEL_INLINE void mix_rows(const float *rows, const float *factors, int stride,
 }
 
 KERNEL_INLINE float mean_square(const float row[WIDE]) {
-    floats even = splat(0), odd = splat(0);
-    float lanes[FLOATS], total = 0;
-    for (int i = 0; i < WIDE; i += 2 * FLOATS) {
-        even = add_product(even, load(row + i), load(row + i));
-        odd = add_product(odd, load(row + i + FLOATS), load(row + i + FLOATS));
-    }
-    store(lanes, add(even, odd));
-    for (int i = 0; i < FLOATS; i++)
-        total += lanes[i];
+    floats sums[2] = {f_all(0), f_all(0)};
+    float lanes[2 * FLOATS], total = 0;
+    for (int i = 0; i < WIDE; i += SQUARES * FLOATS)
+        for (int k = 0; k < SQUARES; k++) {
+            floats some = f_load(row + i + k * FLOATS);
+            sums[k] = f_add_product(sums[k], some, some);
+        }
+    for (int k = 0; k < SQUARES; k++)
+        f_store(lanes + k * FLOATS, sums[k]);
+    for (int i = 0, half = SQUARES * FLOATS / 2; i < half; i++)
+        total += lanes[i] + lanes[half + i];
     return total / WIDE;
 }
 
@@ -79,13 +86,13 @@ KERNEL_INLINE int16_t rounded(float weight) {
 
 KERNEL_INLINE void step_row(float *weights, float *moment, int16_t *played, float slopes[WIDE],
                             float rate) {
-    floats size = splat(step_size(moment, mean_square(slopes), rate)), decay = splat(-rate * DECAY);
+    floats size = f_all(step_size(moment, mean_square(slopes), rate)), decay = f_all(-rate * DECAY);
     for (int i = 0; i < WIDE; i += FLOATS) {
-        floats weight = load(weights + i);
-        weight = add_product(add_product(weight, decay, weight), size, load(slopes + i));
-        weight = clamp(weight, MOST);
-        store(weights + i, weight);
-        store(slopes + i, weight);
+        floats weight = f_load(weights + i);
+        weight = f_add_product(f_add_product(weight, decay, weight), size, f_load(slopes + i));
+        weight = f_min(f_max(weight, f_all(-MOST)), f_all(MOST));
+        f_store(weights + i, weight);
+        f_store(slopes + i, weight);
     }
     for (int i = 0; i < WIDE; i++)
         played[i] = rounded(slopes[i]);
@@ -98,15 +105,16 @@ KERNEL_INLINE void back_to_narrow(const float_part *weights, const sample *taken
     for (int i = 0; i < NARROW; i++)
         narrow[i] = taken->pass.narrow[i] * (1.0f / ONE);
     for (int i = 0; i < NARROW; i += FLOATS) {
-        floats sum = splat(0);
+        floats sum = f_all(0);
         for (int k = 0; k < OUTPUTS; k++) {
-            floats slope = splat(taken->slopes[k]);
-            sum = add_product(sum, slope, load(weights->third[k] + i));
-            store(rest[1 + k] + i, add_product(load(rest[1 + k] + i), slope, load(narrow + i)));
+            floats slope = f_all(taken->slopes[k]);
+            sum = f_add_product(sum, slope, f_load(weights->third[k] + i));
+            f_store(rest[1 + k] + i,
+                    f_add_product(f_load(rest[1 + k] + i), slope, f_load(narrow + i)));
         }
-        sum = gated(sum, load(narrow + i), MOST);
-        store(slopes + i, sum);
-        store(rest[0] + i, add(load(rest[0] + i), sum));
+        sum = gated(sum, f_load(narrow + i));
+        f_store(slopes + i, sum);
+        f_store(rest[0] + i, f_add(f_load(rest[0] + i), sum));
     }
     for (int k = 0; k < OUTPUTS; k++)
         rest[1 + OUTPUTS][k] += taken->slopes[k];
@@ -131,8 +139,8 @@ static void list_users(const sample *samples, int count, workspace *work) {
     }
 }
 
-void DESCEND(float_part *weights, part_moments *moments, network_part *played,
-             const sample *samples, int count, float rate, workspace *work) {
+static void descend(float_part *weights, part_moments *moments, network_part *played,
+                    const sample *samples, int count, float rate, workspace *work) {
     float *flat = (float *)weights, *wide = (float *)work->wide, slopes[WIDE];
     float rest[2 + OUTPUTS][NARROW] = {{0}}, *narrow_slopes = (float *)work->narrow_slopes;
     int16_t *flat_played = (int16_t *)played;
@@ -149,7 +157,7 @@ void DESCEND(float_part *weights, part_moments *moments, network_part *played,
     for (int n = 0; n < count; n++) {
         mix_rows((float *)weights->second, work->narrow_slopes[n], 1, NARROW, slopes);
         for (int i = 0; i < WIDE; i += FLOATS)
-            store(work->wide[n] + i, gated(load(slopes + i), load(work->wide[n] + i), MOST));
+            f_store(work->wide[n] + i, gated(f_load(slopes + i), f_load(work->wide[n] + i)));
     }
     list_users(samples, count, work);
     for (int row = 0, start = 0; row <= FEATURES; start = work->ends[row++]) {

@@ -11,7 +11,7 @@ typedef struct {
 } learning_pace;
 
 /* A pass through the network, and which way each of its outputs should move. */
-typedef struct {
+typedef struct sample {
     network_pass pass;
     float slopes[OUTPUTS];
 } sample;

@@ -5,7 +5,7 @@ import os
 from stud8.errors import Stud8Error
 
 
-cdef extern from "vector/kernels.h" nogil:
+cdef extern from "simd/kernels.h" nogil:
     const kernel_table *cpu_path(int index)
 
 

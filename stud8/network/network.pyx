@@ -6,16 +6,17 @@ from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t, uintptr_t
 from libstud8 cimport stud8_view
 
-from stud8.cards.cpu cimport kernels
+from stud8.cards.cpu cimport kernel_table, kernels
 
 from stud8.errors import Stud8Error
 
 
 cdef extern from "network/network.h" nogil:
-    void network_run(int level, const network_part *, const stud8_view *, network_pass *)
-    int network_act(int level, const network_part *, const stud8_view *, uint64_t random)
+    void network_run(const kernel_table *, const network_part *, const stud8_view *, network_pass *)
+    int network_act(const kernel_table *, const network_part *, const stud8_view *, uint64_t random)
     void network_mixes(
-        int level, const network_part *, const stud8_view *, const uint64_t *, size_t, Mix *
+        const kernel_table *, const network_part *, const stud8_view *, const uint64_t *, size_t,
+        Mix *,
     )
 
 
@@ -27,11 +28,11 @@ WEIGHT_COUNT = SIZE
 
 
 cdef int play(void *parts, const stud8_view *view, uint64_t random) noexcept nogil:
-    return network_act(kernels().level, <network_part *>parts, view, random)
+    return network_act(kernels(), <network_part *>parts, view, random)
 
 
 cdef void run(const network_part *parts, const stud8_view *view, network_pass *out) noexcept nogil:
-    network_run(kernels().level, parts, view, out)
+    network_run(kernels(), parts, view, out)
 
 
 def pack(const int16_t[::1] weights not None):
@@ -71,7 +72,7 @@ cdef class Network:
     cdef void mixes(
         self, const stud8_view *view, const uint64_t *holdings, size_t size, Mix *mixes
     ) noexcept nogil:
-        network_mixes(kernels().level, self.parts, view, holdings, size, mixes)
+        network_mixes(kernels(), self.parts, view, holdings, size, mixes)
 
     def weights(self):
         """A copy of its 16-bit weights, as they lie in memory."""

@@ -12,7 +12,7 @@ from stud8.rules.state cimport lowest
 from stud8.ranges.seats import supposed_by
 
 
-cdef extern from "vector/bits.h" nogil:
+cdef extern from "simd/bits.h" nogil:
     int lowest_card(uint64_t mask)
 
 

@@ -14,7 +14,7 @@ from stud8.errors import Stud8Error
 from stud8.limits import MAX_RANGE_DRAWS
 
 
-cdef extern from "vector/bits.h" nogil:
+cdef extern from "simd/bits.h" nogil:
     int lowest_bit(uint64_t set)
     uint64_t choose(int n, int k)
 

@@ -10,7 +10,7 @@ from stud8.cards.text import DECK
 from stud8.errors import Stud8Error
 
 
-cdef extern from "vector/bits.h" nogil:
+cdef extern from "simd/bits.h" nogil:
     int lowest_card(uint64_t mask)
 
 

@@ -23,7 +23,7 @@ from stud8.rules.state cimport CALL, NOBODY, Outcome, State, has, just
 from stud8.errors import Stud8Error
 
 
-cdef extern from "vector/prefetch.h" nogil:
+cdef extern from "simd/prefetch.h" nogil:
     void prefetch(const char *start, size_t size)
 
 

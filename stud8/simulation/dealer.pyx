@@ -19,7 +19,7 @@ from stud8.policy.calling import FAILURES, failure
 from stud8.simulation.results import Sums
 
 
-cdef extern from "vector/wide.h" nogil:
+cdef extern from "simd/wide.h" nogil:
     ctypedef struct wide:
         uint64_t low, high
 

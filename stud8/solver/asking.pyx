@@ -21,7 +21,7 @@ from stud8.rules.state cimport State, has
 import numpy as np
 
 
-cdef extern from "vector/bits.h" nogil:
+cdef extern from "simd/bits.h" nogil:
     int lowest_card(uint64_t mask)
 
 

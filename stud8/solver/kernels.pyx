@@ -48,12 +48,6 @@ cdef extern from "solver/pass.h" nogil:
         pass_mode mode
         float discount, weight, tremble
 
-    ctypedef struct pass_kernels:
-        void (*spread)(const c_pass *, const step *, const float *) noexcept nogil
-        void (*show_down)(const c_pass *) noexcept nogil
-        void (*gather)(const c_pass *, const step *, const float *, float *, float *) noexcept nogil
-
-    const pass_kernels *pass_kernels_for(int level)
     void show_down_precisely(const c_pass *p)
 
 
@@ -134,7 +128,6 @@ cdef class Pass:
     """A pass over one part of the tree. Its methods release the GIL."""
 
     cdef c_pass p
-    cdef const pass_kernels *run
     cdef object keep_alive
     cdef const int32_t[:, ::1] hero_holes, rival_holes
     cdef float[::1] reach, values
@@ -145,7 +138,6 @@ cdef class Pass:
         if len(layout.prizes) > MAX_BLOCKS:
             raise ValueError("the part has more ends than the kernels have room for")
         self.keep_alive = layout, hero, rival, matchup, room, cut_reach
-        self.run = pass_kernels_for(kernels().level)
         p.nodes, p.blocks = address(layout.nodes), len(layout.prizes)
         p.prizes = address(layout.prizes)
         p.hero, p.rival = player_of(hero), player_of(rival)
@@ -175,11 +167,11 @@ cdef class Pass:
                     holes = &self.rival_holes[hand, 0]
                     self.reach[hand] = start[holes[0]] + start[holes[1]] + start[holes[2]]
                 start = &self.reach[0]
-            self.run.spread(&self.p, &s, start)
+            kernels().spread(&self.p, &s, start)
             if self.p.doubles:
                 show_down_precisely(&self.p)
             else:
-                self.run.show_down(&self.p)
+                kernels().show_down(&self.p)
 
     def ascend(self, given, cut_values, float[::1] values, kept):
         """Then finds the hero's values, which are of hole cards if the part begins with a deal."""
@@ -189,7 +181,7 @@ cdef class Pass:
         cdef float *found = &self.values[0] if self.deal_chance else &values[0]
         cdef int hand, i
         with nogil:
-            self.run.gather(&self.p, &s, cuts, found, each_node)
+            kernels().gather(&self.p, &s, cuts, found, each_node)
             if self.deal_chance:
                 values[:] = 0
                 for hand in range(self.p.hero.hands):

@@ -57,10 +57,6 @@ cdef extern from "training/descent.h" nogil:
     int decide(hand_log *log, const stud8_view *view, const learning_pace *pace, float fraction)
     void grade(hand_log *log, const int64_t *stacks, int64_t big_bet, const learning_pace *pace)
     bint worth_learning(sample *taken, float fraction)
-    void descend(
-        int level, float_part *, part_moments *, network_part *, const sample *, int count,
-        float rate, workspace *,
-    )
     void blend(float_part *average, const float_part *, const part_moments *, float share)
 
 
@@ -267,8 +263,7 @@ cdef class Learner:
 
     cdef void learn(self, Worker *worker, int part) noexcept nogil:
         if worker.batch_sizes[part]:
-            descend(
-                kernels().level,
+            kernels().descend(
                 <float_part *>&self.weights[part, 0],
                 <part_moments *>&self.moments[part, 0],
                 <network_part *>&self.played[part, 0],

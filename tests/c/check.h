@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "vector/kernels.h"
+#include "simd/kernels.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define REQUIRE(fact) ((fact) ? (void)0 : fail(__FILE__, __LINE__, #fact))
@@ -33,5 +33,6 @@ void check_deals(void);
 void check_evaluator(const kernel_table *kernels);
 void check_equity(const kernel_table *kernels);
 void check_network(const kernel_table *kernels);
+void check_solver(const kernel_table *kernels);
 
 #endif

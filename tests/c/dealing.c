@@ -1,6 +1,6 @@
 #include "check.h"
 #include "dealing/deck.h"
-#include "vector/wide.h"
+#include "simd/wide.h"
 
 enum { WORDS = 100000, DEALS = 10000 };
 

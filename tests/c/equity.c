@@ -4,7 +4,7 @@
 #include "check.h"
 #include "equity/runouts.h"
 #include "equity/sampler.h"
-#include "vector/bits.h"
+#include "simd/bits.h"
 
 enum { TRIALS = 50001 };
 

@@ -14,6 +14,7 @@ int main(int argc, char **argv) {
             check_evaluator(kernels);
             check_equity(kernels);
             check_network(kernels);
+            check_solver(kernels);
             return 0;
         }
     }

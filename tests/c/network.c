@@ -3,8 +3,9 @@
 #include "check.h"
 #include "dealing/deck.h"
 #include "network/network.h"
+#include "simd/bits.h"
 
-enum { VIEWS = 3000 };
+enum { VIEWS = 3000, MOST_HOLDINGS = 44 * 43 * 42 / 6 };
 
 static network_part parts[PARTS];
 
@@ -43,7 +44,7 @@ static stud8_view random_view(rng_stream *stream, uint64_t number) {
 }
 
 /* Weights of `bits` bits. With 16, the sums wrap round, and must do so alike on every path. */
-static void check_weights(cpu_level level, int bits, const char *name) {
+static void check_weights(const kernel_table *kernels, int bits, const char *name) {
     rng_stream stream = rng_open(1, RNG_FOR_TRAINING, 0);
     uint64_t checksum = 0;
     for (size_t i = 0; i < sizeof parts / (sizeof(int16_t)); i++)
@@ -55,9 +56,9 @@ static void check_weights(cpu_level level, int bits, const char *name) {
         uint64_t holding = view.mask & ~view.up_mask;
         network_pass pass;
         float odds[1][ACTIONS];
-        network_run(level, parts, &view, &pass);
-        network_mixes(level, parts, &view, &holding, 1, odds);
-        int action = network_act(level, parts, &view, rng_next(&stream));
+        network_run(kernels, parts, &view, &pass);
+        network_mixes(kernels, parts, &view, &holding, 1, odds);
+        int action = network_act(kernels, parts, &view, rng_next(&stream));
         REQUIRE(view.legal >> action & 1 && odds[0][action] > 0);
         REQUIRE(pass.feature_count < MOST_FEATURES);
         for (int i = 0; i < pass.feature_count; i++)
@@ -69,7 +70,45 @@ static void check_weights(cpu_level level, int bits, const char *name) {
     report(name, VIEWS, checksum);
 }
 
+/* Every holding that the seat could have, as a mask. */
+static size_t list_holdings(const stud8_view *view, uint64_t holdings[MOST_HOLDINGS]) {
+    size_t count = 0;
+    for (uint64_t a = STUD8_ALL_CARDS & ~view->up_mask; a; a &= a - 1)
+        for (uint64_t b = a & (a - 1); b; b &= b - 1) {
+            uint64_t two = only_lowest(a) | only_lowest(b);
+            if (view->street < 7)
+                holdings[count++] = two;
+            for (uint64_t c = b & (b - 1); view->street == 7 && c; c &= c - 1)
+                holdings[count++] = two | only_lowest(c);
+        }
+    return count;
+}
+
+/* Holdings share work only where they would get the same mix alone. */
+static void check_many_holdings(const kernel_table *kernels, int views) {
+    static uint64_t holdings[MOST_HOLDINGS];
+    static float together[MOST_HOLDINGS][ACTIONS];
+    rng_stream stream = rng_open(2, RNG_FOR_TRAINING, 0);
+    uint64_t checksum = 0, total = 0;
+    for (int number = 0; number < views; number++) {
+        stud8_view view = random_view(&stream, (uint64_t)number);
+        view.legal = 15, view.to_call = 1;
+        size_t count = list_holdings(&view, holdings);
+        count = number % 8 ? count : 2 + (size_t)draw(&stream, 40);
+        network_mixes(kernels, parts, &view, holdings, count, together);
+        for (size_t i = 0; i < count; i += 1 + (size_t)draw(&stream, 1 + (int)count / 100)) {
+            float alone[1][ACTIONS];
+            network_mixes(kernels, parts, &view, holdings + i, 1, alone);
+            REQUIRE(memcmp(alone, together[i], sizeof alone) == 0);
+            mix(&checksum, (uint32_t)(together[i][STUD8_CALL] * 0x1p24f));
+            total++;
+        }
+    }
+    report("network, many holdings", total, checksum);
+}
+
 void check_network(const kernel_table *kernels) {
-    check_weights(kernels->level, 8, "network");
-    check_weights(kernels->level, 16, "network, wrapping");
+    check_weights(kernels, 8, "network");
+    check_many_holdings(kernels, 200);
+    check_weights(kernels, 16, "network, wrapping");
 }

@@ -1,30 +1,18 @@
-/* The vector primitives on SSE2. simd_plain.h says what each one does. */
+/* The vector primitives on SSE2. plain.h says what each one does. */
 #include <emmintrin.h>
-#include <stdbool.h>
-#include <stdint.h>
 
 #define LANES 8
 typedef __m128i vec, test;
 
-static inline vec v_all(int x) { return _mm_set1_epi16((short)x); }
-static inline vec v_and(vec a, vec b) { return _mm_and_si128(a, b); }
-static inline vec v_or(vec a, vec b) { return _mm_or_si128(a, b); }
-static inline vec v_xor(vec a, vec b) { return _mm_xor_si128(a, b); }
-static inline vec v_without(vec a, vec b) { return _mm_andnot_si128(b, a); }
-static inline vec v_add(vec a, vec b) { return _mm_add_epi16(a, b); }
-static inline vec v_subtract(vec a, vec b) { return _mm_sub_epi16(a, b); }
-static inline vec v_max(vec a, vec b) { return _mm_max_epi16(a, b); }
+#define MM(operation) _mm_##operation
+#define BITS(operation) _mm_##operation##_si128
+#define PS(operation) _mm_##operation##_ps
+#include "x86.h"
+
 static inline test v_equal(vec a, vec b) { return _mm_cmpeq_epi16(a, b); }
 static inline test v_greater(vec a, vec b) { return _mm_cmpgt_epi16(a, b); }
 static inline vec v_select(test t, vec a, vec b) { return v_or(v_and(a, t), v_without(b, t)); }
 static inline bool v_any(vec a) { return _mm_movemask_epi8(v_equal(a, v_all(0))) != 0xFFFF; }
-static inline vec v_excess(vec a, vec b) { return _mm_subs_epu16(a, b); }
-static inline vec v_times(vec a, vec b) { return _mm_mullo_epi16(a, b); }
-static inline vec v_times_high(vec a, vec b) { return _mm_mulhi_epu16(a, b); }
-static inline vec v_load(const uint16_t *lanes) { return _mm_loadu_si128((const void *)lanes); }
-static inline void v_store(uint16_t *lanes, vec a) { _mm_storeu_si128((void *)lanes, a); }
-#define v_left(a, bits) _mm_slli_epi16(a, bits)
-#define v_right(a, bits) _mm_srli_epi16(a, bits)
 
 #include "lane_tests.h"
 
@@ -59,22 +47,31 @@ static inline vec v_count(vec a) {
 }
 
 static inline void v_load_suits(const uint64_t *masks, vec suits[4]) {
-    vec a = _mm_loadu_si128((const void *)masks), b = _mm_loadu_si128((const void *)(masks + 2));
-    vec c = _mm_loadu_si128((const void *)(masks + 4));
-    vec d = _mm_loadu_si128((const void *)(masks + 6));
-    vec e = _mm_unpacklo_epi16(a, b), f = _mm_unpackhi_epi16(a, b);
-    vec g = _mm_unpacklo_epi16(c, d), h = _mm_unpackhi_epi16(c, d);
-    a = _mm_unpacklo_epi16(e, f), b = _mm_unpackhi_epi16(e, f);
-    c = _mm_unpacklo_epi16(g, h), d = _mm_unpackhi_epi16(g, h);
-    suits[0] = _mm_unpacklo_epi64(a, c), suits[1] = _mm_unpackhi_epi64(a, c);
-    suits[2] = _mm_unpacklo_epi64(b, d), suits[3] = _mm_unpackhi_epi64(b, d);
+    zip_suits(v_load(masks), v_load(masks + 2), v_load(masks + 4), v_load(masks + 6), suits);
 }
 
 static inline void v_store_pairs(uint32_t *out, vec upper, vec lower) {
-    _mm_storeu_si128((void *)out, _mm_unpacklo_epi16(lower, upper));
-    _mm_storeu_si128((void *)(out + 4), _mm_unpackhi_epi16(lower, upper));
+    v_store(out, v_zip_lower(16, lower, upper));
+    v_store(out + 4, v_zip_upper(16, lower, upper));
 }
 
 static inline void v_store_bytes(uint8_t *out, vec a) {
     _mm_storel_epi64((void *)out, _mm_packus_epi16(a, a));
+}
+
+static inline void d_store_totals(int32_t out[4], const dots d[4]) { v_store(out, total_parts(d)); }
+
+#define REALS 4
+typedef __m128 reals;
+#define r_add_product(c, a, b) r_add(c, r_times(a, b))
+#define r_if_less(a, b, x) _mm_and_ps(x, _mm_cmplt_ps(a, b))
+#define r_if_equal(a, b, x) _mm_and_ps(x, _mm_cmpeq_ps(a, b))
+
+static inline void r_transpose(const float *from, size_t from_stride, float *to, size_t to_stride) {
+    reals rows[4];
+    for (size_t i = 0; i < 4; i++)
+        rows[i] = r_load(from + i * from_stride);
+    _MM_TRANSPOSE4_PS(rows[0], rows[1], rows[2], rows[3]);
+    for (size_t i = 0; i < 4; i++)
+        r_store(to + i * to_stride, rows[i]);
 }

@@ -3,14 +3,13 @@
 
 #if defined(CPU_X86_64)
 #define PATH "sse2"
-#include "simd_sse2.h"
+#include "sse2.h"
 #elif defined(CPU_ARM64)
 #define PATH "neon"
-#include "simd_neon.h"
+#include "neon.h"
 #endif
 
 #ifdef PATH
 #define TABLE kernels_baseline
-#define LEVEL LEVEL_BASELINE
 #include "lanes.h"
 #endif

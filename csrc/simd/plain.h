@@ -5,7 +5,7 @@
  * below 2^15, where signed and unsigned agree.
  */
 #include <stdbool.h>
-#include <stdint.h>
+#include <stddef.h>
 
 #include "stud8_cards.h"
 
@@ -29,8 +29,8 @@ static inline vec v_excess(vec a, vec b) { return (vec)(a > b ? a - b : 0); }
 static inline vec v_times(vec a, vec b) { return (vec)((uint32_t)a * b); }
 static inline vec v_times_high(vec a, vec b) { return (vec)((uint32_t)a * b >> 16); }
 static inline vec v_bit(vec a) { return (vec)(1 << (a & 15)); }
-static inline vec v_load(const uint16_t *lanes) { return *lanes; }
-static inline void v_store(uint16_t *lanes, vec a) { *lanes = a; }
+static inline vec v_load(const void *lanes) { return *(const vec *)lanes; }
+static inline void v_store(void *lanes, vec a) { *(vec *)lanes = a; }
 #define v_left(a, bits) ((vec)((a) << (bits)))
 #define v_right(a, bits) ((vec)((a) >> (bits)))
 
@@ -64,3 +64,43 @@ static inline void v_store_pairs(uint32_t *out, vec upper, vec lower) {
 
 /* Stores lanes that are below 256. */
 static inline void v_store_bytes(uint8_t *out, vec a) { *out = (uint8_t)a; }
+
+/* From here on a lane is signed. `dots` are 32-bit sums of products of lanes, which wrap round, and
+ * whose totals are stored four at a time. */
+static inline vec v_clamp(vec a, vec most) { return (int16_t)a < 0 ? 0 : a < most ? a : most; }
+
+typedef uint32_t dots;
+static inline dots d_zero(void) { return 0; }
+static inline dots d_add_products(dots d, vec a, vec b) {
+    return d + (dots)((int16_t)a * (int16_t)b);
+}
+
+static inline void d_store_totals(int32_t out[4], const dots d[4]) {
+    for (int i = 0; i < 4; i++)
+        out[i] = (int32_t)d[i];
+}
+
+/* A register of REALS numbers, from which floats.h makes vectors. Memory always holds floats.
+ * r_add_product alone differs between CPUs: it rounds once on those that can fuse it. */
+#define REALS 1
+#ifdef IN_DOUBLES
+typedef double reals;
+#else
+typedef float reals;
+#endif
+#define r_all(x) (x)
+#define r_load(from) (*(from))
+#define r_store(to, a) (*(to) = (float)(a))
+#define r_add(a, b) ((a) + (b))
+#define r_subtract(a, b) ((a) - (b))
+#define r_times(a, b) ((a) * (b))
+#define r_divide(a, b) ((a) / (b))
+#define r_max(a, b) ((a) > (b) ? (a) : (b))
+#define r_min(a, b) ((a) < (b) ? (a) : (b))
+#define r_if_less(a, b, x) ((a) < (b) ? (x) : 0)
+#define r_if_equal(a, b, x) ((a) == (b) ? (x) : 0)
+#define r_add_product(c, a, b) ((c) + (a) * (b))
+
+/* Lane j of register i becomes lane i of register j. A stride is the floats from one to the next.
+ */
+#define r_transpose(from, from_stride, to, to_stride) (*(to) = *(from))

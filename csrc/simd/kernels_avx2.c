@@ -1,6 +1,5 @@
-/* Learning with AVX2 and FMA. A pragma sets the target, so every file builds with the same flags.
- */
-#include "descent.h"
+/* The kernels for AVX2. A pragma sets the target, so every file builds with the same flags. */
+#include "kernels.h"
 
 #ifdef CPU_X86_64
 #include <immintrin.h>
@@ -13,9 +12,11 @@
 #pragma GCC target("avx2,fma")
 #endif
 
-#define DESCEND descend_avx2
-#define USE_AVX2
-#include "lanes_descent.h"
+#define TABLE kernels_avx2
+#define PATH "avx2"
+#include "avx2.h"
+
+#include "lanes.h"
 
 #ifdef __clang__
 #pragma clang attribute pop

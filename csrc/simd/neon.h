@@ -1,10 +1,9 @@
-/* The vector primitives on 64-bit NEON. simd_plain.h says what each one does. */
+/* The vector primitives on 64-bit NEON. plain.h says what each one does. */
 #include <arm_neon.h>
-#include <stdbool.h>
-#include <stdint.h>
 
 #define LANES 8
 typedef uint16x8_t vec, test;
+#define SIGNED vreinterpretq_s16_u16
 
 static inline vec v_all(int x) { return vdupq_n_u16((uint16_t)x); }
 static inline vec v_and(vec a, vec b) { return vandq_u16(a, b); }
@@ -21,12 +20,10 @@ static inline bool v_any(vec a) { return vmaxvq_u16(a) != 0; }
 static inline vec v_count(vec a) { return vpaddlq_u8(vcntq_u8(vreinterpretq_u8_u16(a))); }
 static inline vec v_excess(vec a, vec b) { return vqsubq_u16(a, b); }
 static inline vec v_times(vec a, vec b) { return vmulq_u16(a, b); }
-static inline vec v_bit(vec a) {
-    return vshlq_u16(v_all(1), vreinterpretq_s16_u16(v_and(a, v_all(15))));
-}
+static inline vec v_bit(vec a) { return vshlq_u16(v_all(1), SIGNED(v_and(a, v_all(15)))); }
 static inline int v_sum(vec a) { return vaddvq_u16(a); }
-static inline vec v_load(const uint16_t *lanes) { return vld1q_u16(lanes); }
-static inline void v_store(uint16_t *lanes, vec a) { vst1q_u16(lanes, a); }
+static inline vec v_load(const void *lanes) { return vld1q_u16(lanes); }
+static inline void v_store(void *lanes, vec a) { vst1q_u16(lanes, a); }
 #define v_left(a, bits) vshlq_n_u16(a, bits)
 #define v_right(a, bits) vshrq_n_u16(a, bits)
 
@@ -62,3 +59,45 @@ static inline void v_store_pairs(uint32_t *out, vec upper, vec lower) {
 }
 
 static inline void v_store_bytes(uint8_t *out, vec a) { vst1_u8(out, vmovn_u16(a)); }
+
+static inline vec v_clamp(vec a, vec most) {
+    return vminq_u16(vreinterpretq_u16_s16(vmaxq_s16(SIGNED(a), vdupq_n_s16(0))), most);
+}
+
+typedef int32x4_t dots;
+static inline dots d_zero(void) { return vdupq_n_s32(0); }
+
+static inline dots d_add_products(dots d, vec a, vec b) {
+    d = vmlal_s16(d, vget_low_s16(SIGNED(a)), vget_low_s16(SIGNED(b)));
+    return vmlal_high_s16(d, SIGNED(a), SIGNED(b));
+}
+
+static inline void d_store_totals(int32_t out[4], const dots d[4]) {
+    vst1q_s32(out, vpaddq_s32(vpaddq_s32(d[0], d[1]), vpaddq_s32(d[2], d[3])));
+}
+
+#define REALS 4
+typedef float32x4_t reals;
+#define r_all vdupq_n_f32
+#define r_load vld1q_f32
+#define r_store vst1q_f32
+#define r_add vaddq_f32
+#define r_subtract vsubq_f32
+#define r_times vmulq_f32
+#define r_divide vdivq_f32
+#define r_max vmaxnmq_f32
+#define r_min vminnmq_f32
+#define r_add_product vfmaq_f32
+#define r_if_less(a, b, x) vbslq_f32(vcltq_f32(a, b), x, r_all(0))
+#define r_if_equal(a, b, x) vbslq_f32(vceqq_f32(a, b), x, r_all(0))
+
+static inline void r_transpose(const float *from, size_t from_stride, float *to, size_t to_stride) {
+    reals a = r_load(from), b = r_load(from + from_stride);
+    reals c = r_load(from + 2 * from_stride), d = r_load(from + 3 * from_stride);
+    reals ac = vzip1q_f32(a, c), bd = vzip1q_f32(b, d);
+    r_store(to, vzip1q_f32(ac, bd));
+    r_store(to + to_stride, vzip2q_f32(ac, bd));
+    ac = vzip2q_f32(a, c), bd = vzip2q_f32(b, d);
+    r_store(to + 2 * to_stride, vzip1q_f32(ac, bd));
+    r_store(to + 3 * to_stride, vzip2q_f32(ac, bd));
+}

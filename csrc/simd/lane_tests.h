@@ -1,5 +1,5 @@
 /* Tests for vectors that have no mask registers: all ones in a lane where one holds, and zero in
- * the others. simd_plain.h says what each primitive does. */
+ * the others. plain.h says what each primitive does. */
 static inline vec v_where(test t, vec a) { return v_and(a, t); }
 static inline vec v_unless(test t, vec a) { return v_without(a, t); }
 static inline vec v_less_one(test t, vec a) { return v_add(a, t); }

@@ -1,29 +1,19 @@
-/* The vector primitives on AVX-512 F and BW. simd_plain.h says what each one does. */
-#include <immintrin.h>
-#include <stdbool.h>
-#include <stdint.h>
+/* The vector primitives on AVX-512. plain.h says what each one does. */
 
 #define LANES 32
 typedef __m512i vec;
 typedef __mmask32 test;
 
-static inline vec v_all(int x) { return _mm512_set1_epi16((short)x); }
-static inline vec v_and(vec a, vec b) { return _mm512_and_si512(a, b); }
-static inline vec v_or(vec a, vec b) { return _mm512_or_si512(a, b); }
-static inline vec v_xor(vec a, vec b) { return _mm512_xor_si512(a, b); }
-static inline vec v_without(vec a, vec b) { return _mm512_andnot_si512(b, a); }
-static inline vec v_add(vec a, vec b) { return _mm512_add_epi16(a, b); }
-static inline vec v_subtract(vec a, vec b) { return _mm512_sub_epi16(a, b); }
-static inline vec v_max(vec a, vec b) { return _mm512_max_epi16(a, b); }
+static inline vec b_table(const uint8_t bytes[16]) {
+    return _mm512_broadcast_i32x4(_mm_loadu_si128((const void *)bytes));
+}
+
+#define MM(operation) _mm512_##operation
+#define BITS(operation) _mm512_##operation##_si512
+#include "avx.h"
+
 static inline bool v_any(vec a) { return _mm512_test_epi64_mask(a, a) != 0; }
-static inline vec v_excess(vec a, vec b) { return _mm512_subs_epu16(a, b); }
-static inline vec v_times(vec a, vec b) { return _mm512_mullo_epi16(a, b); }
-static inline vec v_times_high(vec a, vec b) { return _mm512_mulhi_epu16(a, b); }
 static inline vec v_bit(vec a) { return _mm512_sllv_epi16(v_all(1), v_and(a, v_all(15))); }
-static inline vec v_load(const uint16_t *lanes) { return _mm512_loadu_si512(lanes); }
-static inline void v_store(uint16_t *lanes, vec a) { _mm512_storeu_si512(lanes, a); }
-#define v_left(a, bits) _mm512_slli_epi16(a, bits)
-#define v_right(a, bits) _mm512_srli_epi16(a, bits)
 
 static inline test v_equal(vec a, vec b) { return _mm512_cmpeq_epi16_mask(a, b); }
 static inline test v_greater(vec a, vec b) { return _mm512_cmpgt_epi16_mask(a, b); }
@@ -43,10 +33,6 @@ static inline vec b_step_back(vec a, vec b) {
     return _mm512_mask_sub_epi8(a, _mm512_cmpgt_epi8_mask(a, b), a, v_all(0x0101));
 }
 
-static inline vec b_table(const uint8_t bytes[16]) {
-    return _mm512_broadcast_i32x4(_mm_loadu_si128((const void *)bytes));
-}
-
 static inline void b_store_found(uint16_t *lanes, const uint8_t table[64], vec a) {
     vec found = _mm512_shuffle_epi8(b_table(table), a);
     for (int first = 16; first < 64; first += 16) {
@@ -57,13 +43,6 @@ static inline void b_store_found(uint16_t *lanes, const uint8_t table[64], vec a
 }
 
 static inline int v_sum(vec a) { return _mm512_reduce_add_epi32(_mm512_madd_epi16(a, v_all(1))); }
-
-static inline vec v_count(vec a) {
-    vec table = _mm512_set4_epi32(0x04030302, 0x03020201, 0x03020201, 0x02010100);
-    vec low = _mm512_shuffle_epi8(table, v_and(a, v_all(0x0F0F)));
-    vec high = _mm512_shuffle_epi8(table, v_and(v_right(a, 4), v_all(0x0F0F)));
-    return _mm512_maddubs_epi16(v_add(low, high), v_all(0x0101));
-}
 
 /* The unpacking works within each quarter, and leaves pairs of lanes to be put in order. */
 static inline void v_load_suits(const uint64_t *masks, vec suits[4]) {
@@ -84,27 +63,18 @@ static inline void v_store_pairs(uint32_t *out, vec upper, vec lower) {
     vec a = _mm512_unpacklo_epi16(lower, upper), b = _mm512_unpackhi_epi16(lower, upper);
     vec first = _mm512_setr_epi64(0, 1, 8, 9, 2, 3, 10, 11);
     vec second = _mm512_setr_epi64(4, 5, 12, 13, 6, 7, 14, 15);
-    _mm512_storeu_si512(out, _mm512_permutex2var_epi64(a, first, b));
-    _mm512_storeu_si512(out + 16, _mm512_permutex2var_epi64(a, second, b));
+    v_store(out, _mm512_permutex2var_epi64(a, first, b));
+    v_store(out + 16, _mm512_permutex2var_epi64(a, second, b));
 }
 
 static inline void v_store_bytes(uint8_t *out, vec a) {
     _mm256_storeu_si256((void *)out, _mm512_cvtepi16_epi8(a));
 }
 
-/* As in simd_avx2.h. */
-#define HAS_BYTE_SHUFFLE
-static inline vec b_shuffle(vec a, vec picks) { return _mm512_shuffle_epi8(a, picks); }
-static inline vec b_max(vec a, vec b) { return _mm512_max_epu8(a, b); }
-static inline vec b_add(vec a, vec b) { return _mm512_add_epi8(a, b); }
-static inline vec b_subtract(vec a, vec b) { return _mm512_sub_epi8(a, b); }
 static inline vec b_equal(vec a, vec b) { return _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(a, b)); }
-#define v_zip_lower(bits, a, b) _mm512_unpacklo_epi##bits(a, b)
-#define v_zip_upper(bits, a, b) _mm512_unpackhi_epi##bits(a, b)
 
 static inline void b_store_zipped(uint8_t *out, vec a) {
-    _mm512_storeu_si512(out,
-                        _mm512_permutexvar_epi64(_mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7), a));
+    v_store(out, _mm512_permutexvar_epi64(_mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7), a));
 }
 
 static inline vec v_load_spaced(const uint8_t *first, int apart) {
@@ -113,4 +83,10 @@ static inline vec v_load_spaced(const uint8_t *first, int apart) {
         parts = _mm512_mask_broadcast_i32x4(parts, (__mmask16)(15 << 4 * i),
                                             _mm_loadu_si128((const void *)(first + i * apart)));
     return parts;
+}
+
+static inline void d_store_totals(int32_t out[4], const dots d[4]) {
+    dots parts = total_parts(d);
+    __m256i upper = _mm512_extracti64x4_epi64(parts, 1);
+    store_sum_of_halves(out, _mm256_add_epi32(_mm512_castsi512_si256(parts), upper));
 }

@@ -3,18 +3,18 @@
 
 #ifdef CPU_X86_64
 #include <immintrin.h>
+#include <math.h>
 #include <string.h>
 
 #if defined(__clang__)
-#pragma clang attribute push(__attribute__((target("avx512f,avx512bw"))), apply_to = function)
+#pragma clang attribute push(__attribute__((target("avx512bw,avx512vl,fma"))), apply_to = function)
 #elif defined(__GNUC__)
-#pragma GCC target("avx512f,avx512bw")
+#pragma GCC target("avx512bw,avx512vl,fma")
 #endif
 
 #define TABLE kernels_avx512
-#define LEVEL LEVEL_AVX512
 #define PATH "avx512"
-#include "simd_avx512.h"
+#include "avx512.h"
 
 #include "lanes.h"
 
