@@ -1,4 +1,4 @@
-"""Trains a heads-up policy with NumPy alone, then plays it in duplicate matches.
+"""Trains a heads-up policy with NumPy alone, then plays it against `pro` as a `BatchBot`.
 
 The method is REINFORCE with a learnt baseline, on a network with one hidden layer.
 """
@@ -6,7 +6,8 @@ The method is REINFORCE with a learnt baseline, on a network with one hidden lay
 import numpy as np
 
 import stud8
-from stud8.rl import VectorEnv, encode, layout
+from stud8.bots import BatchBot
+from stud8.rl import VectorEnv, layout
 
 OPPONENTS = ("call", "raise", "random")
 TABLES, STEPS, HIDDEN = 96, 16, 64  # an update takes STEPS steps at TABLES tables for each opponent
@@ -52,10 +53,9 @@ class Policy:
             square += 0.02 * (gradient**2 - square)
             layer += rate * gradient / (np.sqrt(square) + 1e-5)
 
-    def __call__(self, view):
-        """As a bot, it answers with the probability of each action."""
-        mask = [action in view.legal_actions for action in stud8.Action]
-        return self.forward(inputs(encode(view)[None]), mask)[1][0]
+    def __call__(self, observations, masks):
+        """For a `BatchBot`: the probability of each action, at many tables."""
+        return self.forward(inputs(observations), masks)[1]
 
 
 def train(policy, rng, updates):
@@ -83,7 +83,7 @@ def train(policy, rng, updates):
         yield np.reshape([rewards, ends], (2, STEPS, len(envs), TABLES)).sum(axis=(1, 3))
 
 
-def main(updates=640, hands=5000, seed=1):
+def main(updates=640, hands=100_000, seed=1):
     rng = np.random.default_rng(seed)
     policy, totals, played = Policy(rng), 0, 0
     print("Big bets per 100 while training")
@@ -95,8 +95,8 @@ def main(updates=640, hands=5000, seed=1):
             totals = 0
 
     print(f"Big bets per 100 in duplicate matches of {hands:,} hands")
-    for bot in OPPONENTS:
-        result = stud8.simulate([policy, bot], hands, seed=seed, duplicate=True)[0]
+    for bot in (*OPPONENTS, "pro"):
+        result = stud8.simulate([BatchBot(policy), bot], hands, seed=seed, duplicate=True)[0]
         print(f"{bot:>8} {result.big_bets_per_100:+8.1f} +/- {result.ci95:.1f}")
 
 

@@ -11,11 +11,11 @@ from functools import partial
 from statistics import fmean, stdev
 
 import numpy as np
+from stud8.solver.asking import network_mixes
 
 import stud8
 from stud8.engine.internal import rewound
 from stud8.policy.posterior import Posterior
-from stud8.solver.asking import network_mixes
 
 
 def true_range(strategy, spot, seat):

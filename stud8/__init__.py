@@ -41,6 +41,7 @@ if TYPE_CHECKING:  # `as` tells a type checker that a name is public
         HandEquity as HandEquity,
         MadeHands as MadeHands,
     )
+    from stud8.policy.inference import infer as infer
     from stud8.ranges.holdings import Holdings as Holdings
     from stud8.ranges.range import Range as Range
     from stud8.ranges.starting_hands import (
@@ -74,6 +75,7 @@ _NAMES = {
     "odds.batch": ["equity_many"],
     "odds.calculator": ["equity"],
     "odds.results": ["EquityResult", "HandEquity", "MadeHands"],
+    "policy.inference": ["infer"],
     "ranges.holdings": ["Holdings"],
     "ranges.range": ["Range"],
     "ranges.starting_hands": ["StartingHand", "starting_hands"],

@@ -12,6 +12,7 @@ MAX_TABLE_SEED = 2**256 - 1  # past MAX_SEED, it is the key of a hash
 MAX_HANDS = 2**55  # each hand owns 512 words of a stream of 2**64
 MAX_ROLLOUTS = 10**9
 MAX_TABLES = 2**20  # of a VectorEnv, at 3 kB each
+MAX_BATCH = 2**16  # rows in one call of a BatchBot
 MAX_THREADS = 1024
 MAX_CARD_TEXT = 1000  # characters
 MAX_HISTORY_LINE = 1000  # characters; a longer line of a site's history is passed over

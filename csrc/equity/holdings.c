@@ -127,3 +127,53 @@ uint64_t cost_of_holdings(const holding *holdings, int count, uint64_t most, int
     }
     return deals < FEWEST_DEALS ? 0 : cost / deals;
 }
+
+/* Some choice that has no taken card, and most often a likely one. No cards if there is none. */
+static uint64_t draw_among_free(const holding *h, uint64_t taken, rng_stream *stream) {
+    enum { TRIES = 32 };
+    int first = (int)(rng_next(stream) % (uint64_t)h->count);
+    for (int i = -TRIES; i < h->count; i++) {
+        uint64_t cards =
+            i < 0 ? draw_from_list(h, stream) : h->choices[(first + i) % h->count].cards;
+        if (!(cards & taken))
+            return cards;
+    }
+    return 0;
+}
+
+static uint64_t any_card_of(uint64_t cards, uint64_t *fraction) {
+    for (int skip = take_below(fraction, stud8_count(cards)); skip; skip--)
+        cards &= cards - 1;
+    return only_lowest(cards);
+}
+
+void stir_holdings(const holding *holdings, int count, rng_stream *stream, uint64_t *drawn) {
+    enum { SWAPS = 128 }; /* for each holding */
+    uint64_t taken = 0;
+    for (int i = 0; i < count;) {
+        drawn[i] = draw_among_free(&holdings[i], taken, stream);
+        taken = drawn[i] ? taken | drawn[i] : 0;
+        i = drawn[i] ? i + 1 : 0;
+    }
+    for (int step = 0; step < SWAPS * count; step++) {
+        int i = step % count, j = 0;
+        uint64_t fraction = rng_next(stream) % WHOLE;
+        uint64_t wanted = any_card_of(holdings[i].support, &fraction);
+        uint64_t swap = wanted | any_card_of(drawn[i], &fraction);
+        while (j < count && !(drawn[j] & wanted))
+            j++;
+        if (j == i)
+            continue;
+        double before = weight_of(&holdings[i], drawn[i]);
+        double after = weight_of(&holdings[i], drawn[i] ^ swap);
+        if (j < count) {
+            before *= weight_of(&holdings[j], drawn[j]);
+            after *= weight_of(&holdings[j], drawn[j] ^ swap);
+        }
+        if (rng_fraction(rng_next(stream)) * before < after) {
+            drawn[i] ^= swap;
+            if (j < count)
+                drawn[j] ^= swap;
+        }
+    }
+}

@@ -46,4 +46,10 @@ int try_holdings(const holding *holdings, int count, rng_stream *stream, uint64_
  */
 uint64_t cost_of_holdings(const holding *holdings, int count, uint64_t most, int *furthest);
 
+/* For wide holdings that leave so few cards over that nearly every try fails. It deals them in any
+ * way, and then swaps cards by Metropolis's rule, so the proportions are only nearly right. There
+ * must be a way to deal them.
+ */
+void stir_holdings(const holding *holdings, int count, rng_stream *stream, uint64_t *drawn);
+
 #endif

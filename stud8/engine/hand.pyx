@@ -5,18 +5,23 @@ from libc.stdint cimport uint64_t
 
 from stud8.engine.base cimport HandBase, action_tuple
 from stud8.engine.deck cimport plan_deal, plan_rest
+from stud8.engine.mixes cimport draw
 from stud8.engine.reports cimport card_tuple
 from stud8.engine.states cimport copy_state
-from stud8.engine.view cimport view_of
-from stud8.rng cimport RNG_FOR_DEALS, rng_open, rng_stream
+from stud8.engine.view cimport View, view_of
+from stud8.rng cimport RNG_FOR_BOTS, RNG_FOR_DEALS, rng_next, rng_open, rng_peek, rng_stream
 from stud8.rules cimport streets
 from stud8.rules.state cimport DEALER, NOBODY, UNPLANNED, State, just
 
 import stud8
 from stud8.arguments import integer, seed_or_entropy
 from stud8.engine import storage
+from stud8.engine.probabilities import checked_probabilities, is_mix
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_HANDS, MAX_SEED
+from stud8.rules.config import Action
+
+cdef object ACTION = Action
 
 
 cdef Hand hand_of(const State *s, rules, uint64_t seed, uint64_t number):
@@ -24,6 +29,19 @@ cdef Hand hand_of(const State *s, rules, uint64_t seed, uint64_t number):
     hand.rules, hand.seed, hand.number = rules, seed, number
     copy_state(&hand.state, s)
     return hand
+
+
+cdef uint64_t random_word(Hand hand) noexcept:
+    """For the decision at hand, as a match has it."""
+    return rng_peek(rng_open(hand.seed, RNG_FOR_BOTS, hand.number), hand.state.betting.move_count)
+
+
+cdef int drawn_from(probabilities, Hand hand) except -1:
+    cdef double[4] mix
+    if not hand.state.betting.legal:
+        return hand.checked_action(0)  # which says why nobody may act
+    mix = checked_probabilities(probabilities, hand.legal_actions)
+    return draw(mix, random_word(hand))
 
 
 cdef inline bint is_small(value):
@@ -84,7 +102,12 @@ cdef class Hand(HandBase):
 
     @cython.critical_section
     def act(self, action, /):
-        """Plays an action. An `IllegalActionError` says why not, and leaves the hand as it was."""
+        """Plays an action, or one that is drawn from a bot's probabilities by the hand's seed.
+
+        An `IllegalActionError` says why not, and leaves the hand as it was.
+        """
+        if type(action) is not ACTION and type(action) is not int and is_mix(action):
+            action = drawn_from(action, self)
         streets.act(&self.state, self.checked_action(action))
 
     @cython.critical_section
@@ -97,7 +120,13 @@ cdef class Hand(HandBase):
     @cython.critical_section
     def view(self, seat):
         """What a seat knows now, and nothing else."""
-        return view_of(&self.state, self.checked_seat(seat), self.rules)
+        cdef View view = view_of(&self.state, self.checked_seat(seat), self.rules)
+        cdef rng_stream later
+        if self._seeds_its_views and view.seat == self.state.betting.actor:
+            later.counter = random_word(self)
+            view.choices.counter = later.counter
+            view.choices.counter ^= rng_next(&later)  # which can't be run backwards to the seed
+        return view
 
     @cython.critical_section
     def copy(self):

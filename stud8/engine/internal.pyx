@@ -7,7 +7,6 @@ from stud8.engine.base cimport HandBase, action_code, refusal_reason
 from stud8.engine.hand cimport Hand
 from stud8.engine.reports cimport card_tuple, decision_word, seat_tuple
 from stud8.engine.states cimport NEVER, copy_state, replay
-from stud8.engine.view cimport View
 from stud8.rules cimport pots, showdown
 from stud8.rules.state cimport NOBODY, UNKNOWN, Outcome, State, just
 
@@ -113,19 +112,6 @@ def as_hand(HandBase hand not None):
         s.cards.planned_community = UNKNOWN
     known.rules = hand.rules
     return known if s.betting.actor >= NOBODY else rewound(known, s.betting.move_count)
-
-
-def supposing(View view not None, down_cards):
-    """This view as if some seats' two or three down cards were known: {seat: cards, in order}."""
-    version, rules, stacks, deck, *rest = view.stored()
-    deck = bytearray(deck)
-    for seat, cards in down_cards.items():
-        for position, card in zip((0, 1, 6), cards):
-            deck[7 * view.checked_seat(seat) + position] = card
-    cdef View supposed = View.__new__(View)
-    supposed.seat = view.seat
-    supposed.restore((version, rules, stacks, bytes(deck), *rest))
-    return supposed
 
 
 def recorded_hand(

@@ -104,7 +104,7 @@ cdef View view_of(const State *s, int seat, rules):
             latest = view
     else:
         view = latest
-    view.rules, view.seat = rules, seat
+    view.rules, view.seat, view.choices.counter = rules, seat, 0
     copy_state(&view.state, s)
     wipe_hidden(&view.state, seat)
     return view
@@ -138,6 +138,12 @@ cdef int keep_trying(const State *seen, State *sample, rng_stream *stream) excep
             return 0
         PyErr_CheckSignals()
     raise Stud8Error("found no deal of the unknown up cards that fits the order of play")
+
+
+cdef int sample_from(const State *seen, State *sample, rng_stream *stream) except -1 nogil:
+    if seen.betting.live and try_sample(seen, sample, stream):
+        return 0
+    return keep_trying(seen, sample, stream)
 
 
 cdef uint8_t *put_number(uint8_t *out, uint64_t number) noexcept nogil:
@@ -240,11 +246,6 @@ cdef class View(HandBase):
         end[0] = s.cards.planned_community
         return (<char *>key)[:end - key + s.cards.has_community]
 
-    cdef int sample_into(self, State *sample, rng_stream *stream) except -1 nogil:
-        if self.state.betting.live and try_sample(&self.state, sample, stream):
-            return 0
-        return keep_trying(&self.state, sample, stream)
-
     def sample(self, *, seed=None):
         """A `Hand` that this view could have come from. Every such deal is equally likely."""
         global Hand
@@ -253,7 +254,7 @@ cdef class View(HandBase):
         seed = seed_or_entropy(seed)
         cdef rng_stream stream = rng_open(seed, RNG_FOR_SAMPLES, 0)
         cdef HandBase hand = Hand._undealt(seed)
-        self.sample_into(&hand.state, &stream)
+        sample_from(&self.state, &hand.state, &stream)
         hand.rules = self.rules
         return hand
 

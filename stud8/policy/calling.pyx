@@ -2,18 +2,20 @@
 
 from cpython.number cimport PyIndex_Check
 from libc.stdint cimport uint64_t
+from libc.string cimport memcpy
 
 from stud8 cimport seeds
 from stud8.policy.native_bot cimport ask_native, native_of, open_table, refuse
 from stud8.engine cimport loop
 from stud8.engine.hand cimport Hand
 from stud8.engine.loop cimport Lineup
+from stud8.engine.mixes cimport draw
 from stud8.engine.view cimport View, view_of
-from stud8.rng cimport RNG_FOR_BOTS, rng_fraction, rng_open, rng_peek
+from stud8.rng cimport RNG_FOR_BOTS, rng_open, rng_peek
 from stud8.rules.state cimport NOBODY, Outcome, State, has
 
 from stud8.arguments import seed_or_entropy
-from stud8.policy.probabilities import draw
+from stud8.engine.probabilities import checked_probabilities
 from stud8.errors import BotError, Stud8Error
 from stud8.rules.config import Action
 
@@ -23,8 +25,13 @@ FAILURES = (Exception, SystemExit)
 cdef tuple ACTIONS = tuple(Action)
 
 
-cdef int ask_python(bot, const State *s, rules, uint64_t random) except -1:
-    """Whatever the bot leaves unseeded is drawn from `random`, and then its choice from a mix."""
+cdef int ask_python(
+    bot, const State *s, rules, uint64_t random, double *mix, bint may_pass=False
+) except -1:
+    """Whatever the bot leaves unseeded is drawn from `random`, and then its choice from a mix.
+
+    `mix` gets the probabilities that it gave, or a 1 for its action.
+    """
     cdef View view = view_of(s, s.betting.actor, rules)
     cdef seeds.seed_loan earlier = seeds.lend(random)
     try:
@@ -32,10 +39,16 @@ cdef int ask_python(bot, const State *s, rules, uint64_t random) except -1:
         random = seeds.fresh_word()
     finally:
         seeds.restore(earlier)
-    if not isinstance(answer, int) and (not PyIndex_Check(answer) or getattr(answer, "ndim", 0)):
-        answer = draw(answer, view.legal_actions, rng_fraction(random))
-    cdef int action = view.checked_action(answer)
-    if not has(s.betting.legal, action):
+    cdef double[4] given = [0, 0, 0, 0]
+    cdef int action = PASSED
+    if isinstance(answer, int) or (PyIndex_Check(answer) and not getattr(answer, "ndim", 0)):
+        action = view.checked_action(answer)
+        given[action] = 1
+    elif answer is not None or not may_pass:
+        given = checked_probabilities(answer, view.legal_actions)
+        action = draw(given, random)
+    memcpy(mix, given, sizeof(given))
+    if action != PASSED and not has(s.betting.legal, action):
         raise Stud8Error("the bot tampered with its view")
     return action
 
@@ -60,9 +73,10 @@ cdef int blame(name, const State *s, rules, int answer, uint64_t seed, uint64_t 
 
 cdef ask(bot, const State *s, rules, uint64_t seed, uint64_t number):
     cdef uint64_t random = rng_peek(rng_open(seed, RNG_FOR_BOTS, number), s.betting.move_count)
+    cdef double[4] mix
     if native_of(bot):
         return ACTIONS[ask_native(bot, s, rules, random)]
-    return ACTIONS[ask_python(bot, s, rules, random)]
+    return ACTIONS[ask_python(bot, s, rules, random, mix)]
 
 
 def decide(bot, Hand hand not None, name=None):
@@ -114,6 +128,12 @@ def cause_of(error):
     if isinstance(error, SystemExit):
         return f"it called sys.exit({'' if error.code is None else repr(error.code)})"
     return str(error) if isinstance(error, Stud8Error) else f"{type(error).__name__}: {error}"
+
+
+def row_of(error, rows):
+    """Where a batch of so many rows failed: the first, unless the error tells."""
+    row = vars(error).get("row") if isinstance(error, Stud8Error) else None
+    return row if row in range(rows) else 0
 
 
 def failure(name, seed, number, error):

@@ -1,4 +1,4 @@
-# Version 1 of the observation. It never changes: observation.py describes it to NumPy.
+# Version 1 of the observation. It never changes: rl/observation.py describes it to NumPy.
 
 from libc.stdint cimport uint8_t
 

@@ -1,6 +1,11 @@
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
 from stud8.engine.view import View
 
-def encode_into(view: View, out: NDArray[np.uint8]) -> None: ...
+OBSERVATION_SIZE: int
+
+def observations_of(views: Iterable[View]) -> NDArray[np.uint8]: ...
+def legal_masks(observations: NDArray[np.uint8]) -> NDArray[np.bool_]: ...

@@ -11,6 +11,7 @@ from libstud8 cimport stud8_move
 from stud8.engine.view cimport View
 from stud8.rules.state cimport DECK_SIZE, DOOR, RAISE, RAISE_BIG, State, has
 
+from stud8.arguments import wrong_type
 from stud8.errors import Stud8Error
 
 cdef enum:  # the bytes of BettingFeatures
@@ -31,6 +32,7 @@ for card in range(DECK_SIZE):
 
 # A variable, so that compilers call the library's memset: their inline `rep stos` is much slower.
 cdef size_t SIZE = sizeof(Observation)
+OBSERVATION_SIZE = SIZE
 
 
 cdef struct Scale:
@@ -104,9 +106,25 @@ cdef inline void put_betting(State *s, SeatFeatures **features, Observation *out
             out.big_raise = raises
 
 
-def encode_into(View view not None, uint8_t[::1] out not None):
-    if not view.state.betting.live:
-        raise Stud8Error("no hand was dealt")
-    if len(out) != sizeof(Observation):
-        raise Stud8Error(f"an observation has {sizeof(Observation)} bytes, not {len(out)}")
-    observe(&view.state, view.seat, <Observation *>&out[0])
+def observations_of(views):
+    """A row of bytes for each of a list of views."""
+    import numpy as np
+
+    cdef tuple listed = tuple(views)
+    cdef uint8_t[:, ::1] rows = np.empty((len(listed), SIZE), np.uint8)
+    cdef View view
+    for row, given in enumerate(listed):
+        if not isinstance(given, View):
+            raise wrong_type("view", "a View, as from hand.view(seat)", given)
+        view = given
+        if not view.state.betting.live:
+            raise Stud8Error("no hand was dealt")
+        observe(&view.state, view.seat, <Observation *>&rows[row, 0])
+    return rows.base
+
+
+def legal_masks(observations):
+    """Four flags for each row, as a new array."""
+    cdef Observation row
+    cdef Py_ssize_t start = <char *>row.legal - <char *>&row
+    return observations[:, start:start + 4].astype(bool)

@@ -1,15 +1,19 @@
 """Finds a bot by its name."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pkgutil import resolve_name
-from typing import Any, Protocol, cast
+from typing import Any, Protocol, TypeAlias, cast
 
 from stud8.arguments import brief
 from stud8.engine.view import View
 from stud8.errors import Stud8Error
-from stud8.policy.calling import FAILURES, cause_of
+from stud8.policy.batch import BatchBot
+from stud8.policy.calling import FAILURES, cause_of, name_of
+from stud8.policy.memory import copy_of
+from stud8.policy.native_bot import NativeBot
+from stud8.policy.policy import Policy, policy_of
 
 BUILT_IN = {
     **{
@@ -27,18 +31,22 @@ class Bot(Protocol):
     def __call__(self, view: View, /) -> Any: ...
 
 
-def load(bot: str | os.PathLike[str] | Bot) -> Bot:
+BotLike: TypeAlias = str | os.PathLike[str] | Bot
+
+
+def load(bot: BotLike) -> Bot:
     """The bot for a name: `"tight"`, `"file.py:name"`, `"module:name"` or a strategy file's path.
 
     Loading a file or a module runs its code, the first time and after each edit. A class is called,
     with no arguments, to make the bot. Anything that is already a bot is returned as it is.
     `"exec:COMMAND"` starts a program, which lasts until the bot is dropped or its `close()` called.
     """
-    found: Any = bot
     if isinstance(bot, os.PathLike):
-        found = _read_strategy(os.fspath(bot))
-    elif isinstance(bot, str):
-        found = _find(bot)
+        return _read_strategy(os.fspath(bot))
+    return _made(bot, _find(bot) if isinstance(bot, str) else bot)
+
+
+def _made(bot: BotLike, found: object) -> Bot:
     if isinstance(found, type):
         try:
             found = found()
@@ -52,7 +60,7 @@ def load(bot: str | os.PathLike[str] | Bot) -> Bot:
 
 
 @contextmanager
-def loaded(bots: Iterable[str | Bot]) -> Iterator[tuple[Bot, ...]]:
+def loaded(bots: Iterable[BotLike]) -> Iterator[tuple[Bot, ...]]:
     """Loads the bots of a run, and on leaving ends whatever that started."""
     with ExitStack() as started:
         found = []
@@ -62,7 +70,30 @@ def loaded(bots: Iterable[str | Bot]) -> Iterator[tuple[Bot, ...]]:
         yield tuple(found)
 
 
-def _is_command(bot: str | Bot) -> bool:
+@contextmanager
+def policies(
+    bots: Sequence[BotLike], teams: int = 1, names: Sequence[str] | None = None
+) -> Iterator[tuple[Policy, ...]]:
+    """The same as policies, under the names given. No later team shares a memory with the first."""
+    with loaded(bots) as first, ExitStack() as started:
+        pairs = [*zip(bots, first, strict=True)]
+        others = [_another(given, bot, started) for _ in range(teams - 1) for given, bot in pairs]
+        names = names or [given if isinstance(given, str) else name_of(bot) for given, bot in pairs]
+        yield tuple(map(policy_of, [*first, *others], [*names] * teams))
+
+
+def _another(given: BotLike, bot: Bot, started: ExitStack) -> Bot:
+    """Code that is named runs again, since even a function may remember by its module."""
+    if _is_command(given):
+        return started.enter_context(loaded([given]))[0]
+    if isinstance(given, str) and not isinstance(bot, NativeBot | BatchBot):
+        again = _made(given, _from_source(given, anew=True))
+        if again is not bot:
+            return again
+    return copy_of(bot)
+
+
+def _is_command(bot: BotLike) -> bool:
     return isinstance(bot, str) and bot.startswith("exec:")
 
 
@@ -74,16 +105,21 @@ def _find(name: str) -> Any:
         return resolve_name(_PROGRAM)(name)
     if name.endswith(".strategy") or (os.path.isfile(name) and not name.endswith(".py")):
         return _read_strategy(name)
+    return _from_source(name)
+
+
+def _from_source(name: str, *, anew: bool = False) -> Any:
     source, _, attribute = name.rpartition(":")
     if not source or not attribute:
         raise Stud8Error(
             f"unknown bot {brief(name)}: choose from {', '.join(BUILT_IN)}, "
             "or name your own as file.py:name, module:name, exec:COMMAND or a strategy file"
         )
-    from stud8.policy.sources import import_file, import_module
+    from stud8.policy.sources import import_file, import_module, run_again
 
     try:
         module = import_file(source) if source.endswith(".py") else import_module(source)
+        module = run_again(module) if anew else module
     except FAILURES as error:
         raise _unloadable(name, error) from error
     if not hasattr(module, attribute):

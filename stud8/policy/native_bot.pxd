@@ -17,5 +17,4 @@ cdef class NativeBot:
 cdef const stud8_bot *native_of(bot) noexcept
 cdef int open_table(Lineup *lineup, const State *s, uint64_t seed, bots) except -1
 cdef int ask_native(NativeBot bot, const State *s, rules, uint64_t random) except -1
-cdef int check_boards(const State *s) except -1
-cdef int refuse(const State *s, rules, int answer) except -1
+cdef int refuse(const State *s, rules, int answer) except -1 with gil

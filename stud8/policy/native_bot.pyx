@@ -17,10 +17,9 @@ from stud8.engine cimport loop
 from stud8.engine.loop cimport Lineup
 from stud8.engine.view cimport View, view_of
 from stud8.network cimport network
-from stud8.network.network cimport Mix
 from stud8.ranges.sampler cimport rough_equity
-from stud8.rng cimport RNG_FOR_BOTS, rng_open, rng_peek
-from stud8.rules.state cimport DOOR, UNKNOWN, State, count, has, several
+from stud8.rng cimport RNG_FOR_BOTS, rng_next, rng_open, rng_peek
+from stud8.rules.state cimport State, has, several
 from stud8.seeds cimport fresh_word
 
 from stud8.arguments import seed_or_entropy
@@ -80,37 +79,35 @@ cdef class NativeBot:
         return capsule
 
     def __call__(self, View view not None, *, seed=None):
-        """The bot's action for a view. `seed` fixes its random choices, as a seeded run does."""
+        """The bot's action for a view. A `seed` fixes its choice, as a run or a `Table` does."""
         cdef uint64_t random
         if view.state.betting.actor != view.seat:
             raise Stud8Error(f"it is not the turn of seat {view.seat}")
-        if seed is None:
-            random = fresh_word()
-        else:
+        if seed is not None:
             random = rng_peek(rng_open(seed_or_entropy(seed), RNG_FOR_BOTS, 0), 0)
+        elif view.choices.counter:
+            random = rng_next(&view.choices)
+        else:
+            random = fresh_word()
         return ACTIONS[ask_native(self, &view.state, view.rules, random)]
-
-    def _probabilities(self, View view not None):
-        cdef const State *s = &view.state
-        cdef Lineup lineup
-        cdef Mix mix
-        if self._network is None:
-            raise Stud8Error("this strategy has no weights: stud8.strategy.load makes one that has")
-        if s.betting.actor != view.seat:
-            raise Stud8Error(f"it is not the turn of seat {view.seat}")
-        check_boards(s)
-        if count(s.cards.held[view.seat]) < s.betting.street:
-            raise Stud8Error(f"seat {view.seat} has a down card that is unknown")
-        loop.open_lineup(&lineup, s, 0)
-        loop.enter_hand(&lineup, s, 0)
-        cdef const stud8_view *seen = loop.view_for(&lineup, s, view.seat)
-        cdef uint64_t holding = seen.mask & ~seen.up_mask
-        self._network.mixes(seen, &holding, 1, &mix)
-        cdef double total = <double>mix[0] + mix[1] + mix[2] + mix[3]
-        return {action: mix[<int>action] / total for action in view.legal_actions}
 
     def __repr__(self):
         return f"<NativeBot {self.name}>"
+
+    @property
+    def _has_writable_context(self):
+        context = self.keep_alive[1] if self.keep_alive else None
+        return context is not None and not context.readonly
+
+    def __deepcopy__(self, memo):
+        """With memory of its own: a copy of any context that it can write to."""
+        if self._has_writable_context:
+            function, context, hand_end = self.keep_alive
+            own = bytearray(context.tobytes())
+            return NativeBot(function, context=own, name=self.name, hand_end=hand_end)
+        if self.bot.hand_end:
+            raise TypeError("what it learns from hand_end is not in a context that can be copied")
+        return self
 
     def __reduce__(self):
         raise TypeError("a NativeBot can't be pickled: give it by name, as 'module:name'")
@@ -205,17 +202,6 @@ cdef int ask_native(NativeBot bot, const State *s, rules, uint64_t random) excep
     return action if 0 <= action < 4 and has(s.betting.legal, action) else refuse(s, rules, action)
 
 
-cdef int refuse(const State *s, rules, int answer) except -1:
+cdef int refuse(const State *s, rules, int answer) except -1 with gil:
     """Raises the error for an answer that is no legal action."""
     return view_of(s, s.betting.actor, rules).checked_action(answer)
-
-
-cdef int check_boards(const State *s) except -1:
-    """A recorded hand may lack cards that everyone at the table saw."""
-    cdef int seat
-    for seat in range(s.setup.players):
-        if count(s.cards.boards[seat]) < min(s.cards.dealt[seat], 6) - DOOR:
-            raise Stud8Error(f"a strategy reads every up card, but seat {seat} has an unknown one")
-    if s.cards.has_community and s.cards.planned_community == UNKNOWN:
-        raise Stud8Error("a strategy reads every up card, but the community card is unknown")
-    return 0

@@ -57,6 +57,16 @@ def import_file(file: str) -> ModuleType:
         return sys.modules[name]
 
 
+def run_again(module: ModuleType) -> ModuleType:
+    """Another module of the same code, which nothing imports. A compiled one has no other."""
+    spec = module.__spec__
+    if spec is None or not isinstance(spec.loader, SourceFileLoader):
+        return module
+    again = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(again)
+    return again
+
+
 def import_module(name: str) -> ModuleType:
     with _lock:
         if not _is_current(name):

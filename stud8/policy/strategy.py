@@ -6,14 +6,16 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from stud8.cards.text import Card
+from stud8.cards.text import mask_of
 from stud8.engine.view import View
+from stud8.errors import Stud8Error
 from stud8.files import replacing
 from stud8.network import strategy_file
 from stud8.network.network import Network, pack
 from stud8.network.strategy_file import TrainingRun
 from stud8.policy.native_bot import NativeBot
-from stud8.policy.posterior import Posterior, seen_elsewhere
+from stud8.policy.policy import Policy, policy_of
+from stud8.ranges.holdings import Holdings
 from stud8.rules.config import Action
 
 SUFFIX = ".strategy"
@@ -34,18 +36,26 @@ class Strategy(NativeBot):
 
     def probabilities(self, view: View) -> dict[Action, float]:
         """How likely it is to take each legal action, as {Action: probability}."""
-        return self._probabilities(view)
+        import numpy as np
 
-    def range(self, view: View, seat: int) -> dict[tuple[Card, ...], float]:
-        """What a seat's play says of its down cards, if it plays this strategy: {cards: weight}.
-
-        The keys are two cards, or three on seventh street, highest first, and have no card that the
-        view shows elsewhere. The weights add up to 1. Every action is taken to have a chance of at
-        least 1 in 200, so no weight is 0. The viewer's own range is as the others see it.
-        """
         if not isinstance(view, View):
             raise TypeError(f"view must be a View, not {type(view).__name__}")
-        return Posterior(self._network, view, seat, seen_elsewhere(view, seat)).as_dict()
+        if not (legal := view.legal_actions):
+            raise Stud8Error(f"it is not the turn of seat {view.seat}")
+        down = view.mask & ~mask_of([*view.boards[view.seat], view.community])
+        mix = self._policy().mixes(view, np.array([down], np.uint64)).ravel().tolist()
+        return {action: mix[action] / sum(mix) for action in legal}
+
+    def range(self, view: View, seat: int) -> Holdings:
+        """What a seat's play says of its down cards, as `stud8.infer(view, seat, self)`."""
+        from stud8.policy.posterior import posterior  # here, since it imports NumPy
+
+        return posterior(view, seat, self._policy())
+
+    def _policy(self) -> Policy:
+        if self._network is None:
+            raise Stud8Error("this strategy has no weights: stud8.strategy.load makes one that has")
+        return policy_of(self)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes it to a strategy file, whole or not at all."""

@@ -89,7 +89,7 @@ class Holdings(WeightedMasks, Mapping[tuple[Card, ...], float]):
         return f"<Holdings {', '.join(shown + rest)}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._of, (array("Q", self._masks), array("d", self._weights))
+        return self._of, (array("Q", self._masks), array("d", self._weights), self._by_last_card)
 
 
 def _weight(cards: object, weight: float) -> float:

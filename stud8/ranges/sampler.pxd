@@ -80,7 +80,8 @@ cdef class Sampler:
     cdef list ranges  # (pile, Holdings), for the cards of a pile that aren't known
     cdef matchup table
     cdef readonly list parts
-    cdef readonly uint64_t draws  # the mean work of dealing the ranges once
+    cdef readonly uint64_t draws  # the mean work of dealing the ranges once, or 0 to stir them
+    cdef uint64_t stirs_above  # if not 0, work past which ranges are stirred and not refused
 
     cdef int add(self, const uint8_t *cards, int size, str holder, ranges=*) except -1
     cdef int add_seat(self, View view, int seat, dict ranges) except -1

@@ -27,6 +27,7 @@ cdef extern from "equity/sampler.h" nogil:
     uint64_t share_pots(int players, uint64_t *outcomes, player_sums *sums)
     void prepare_holdings(holding *holdings, int count)
     int try_holdings(const holding *holdings, int count, rng_stream *stream, uint64_t *drawn)
+    void stir_holdings(const holding *holdings, int count, rng_stream *stream, uint64_t *drawn)
     uint64_t cost_of_holdings(const holding *holdings, int count, uint64_t most, int *furthest)
     void sample_trials(
         const kernel_table *kernels, const matchup *table, uint64_t seed, uint64_t first_block,
@@ -133,13 +134,16 @@ cdef class Sampler:
                 found.append((stud8_count(left.support), len(found), pile, left))
         found.sort()  # as holdings.h advises
         self.parts = [((pile < owners) << pile, left) for _, _, pile, left in found]
-        self.draws = prepare(&self.table, self.parts, [self.holders[each[2]] for each in found])
+        holders = [self.holders[each[2]] for each in found]
+        self.draws = prepare(&self.table, self.parts, holders, self.stirs_above)
         return piles
 
     cdef void draw_holdings(self, rng_stream *stream, uint64_t *drawn) noexcept nogil:
         """One mask for each part."""
         cdef int count = self.table.holding_count
-        while try_holdings(self.table.holdings, count, stream, drawn) < count:
+        if not self.draws:
+            stir_holdings(self.table.holdings, count, stream, drawn)
+        while self.draws and try_holdings(self.table.holdings, count, stream, drawn) < count:
             pass
 
     def count(self, uint64_t seed, trials):
@@ -185,9 +189,9 @@ cdef bint is_any_of(WeightedMasks held, uint64_t deck) noexcept:
     return <uint64_t>held.count == every and held.lightest == held.heaviest
 
 
-cdef uint64_t prepare(matchup *table, list parts, list holders) except? 0:
+cdef uint64_t prepare(matchup *table, list parts, list holders, uint64_t stirs_above) except? 0:
     """Returns the mean work of dealing the parts. Refuses those that can't be dealt together."""
-    cdef uint64_t draws, most = MAX_RANGE_DRAWS
+    cdef uint64_t draws, most = stirs_above or MAX_RANGE_DRAWS
     cdef int furthest
     if not parts:
         return 0
@@ -199,6 +203,8 @@ cdef uint64_t prepare(matchup *table, list parts, list holders) except? 0:
     with nogil:
         prepare_holdings(table.holdings, table.holding_count)
         draws = cost_of_holdings(table.holdings, table.holding_count, most, &furthest)
+    if stirs_above:
+        return draws
     if not draws and furthest < table.holding_count:
         raise Stud8Error(
             "the ranges can't be dealt together: "

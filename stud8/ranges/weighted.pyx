@@ -6,12 +6,15 @@ from libc.math cimport INFINITY, fabs
 from libc.string cimport memset
 from libstud8 cimport STUD8_ALL_CARDS, STUD8_DECK_SIZE, stud8_card_mask, stud8_count
 
+from array import array
+
 from stud8.cards.text import DECK
 from stud8.errors import Stud8Error
 
 
 cdef extern from "simd/bits.h" nogil:
     int lowest_card(uint64_t mask)
+    uint64_t choose(int n, int k)
 
 
 cdef double ROUNDING = 1e-12
@@ -21,6 +24,7 @@ cdef Py_ssize_t TRIPLES = 22_100
 cdef WeightedMasks with_room(kind, Py_ssize_t most):
     """An empty one, to `append` to until it is `normalised`."""
     cdef WeightedMasks made = WeightedMasks.__new__(kind)
+    made.by_last_card = None
     made.storage = PyBytes_FromStringAndSize(NULL, most * (sizeof(uint64_t) + sizeof(double)))
     made.mask = <uint64_t *><char *>made.storage
     made.weight = <double *>(made.mask + most)
@@ -50,12 +54,18 @@ cdef class WeightedMasks:
     """
 
     @classmethod
-    def _of(cls, const uint64_t[:] masks not None, const double[:] weights not None):
+    def _of(
+        cls, const uint64_t[:] masks not None, const double[:] weights not None,
+        const double[::1] by_last_card=None,
+    ):
         """Copies buffers of uint64 and float64, in their order. It trusts the masks."""
         cdef WeightedMasks made = with_room(cls, len(masks))
         cdef Py_ssize_t i
         if len(masks) != len(weights):
             raise ValueError(f"there are {len(masks)} masks but {len(weights)} weights")
+        if by_last_card is not None and len(by_last_card) != 3 * TRIPLES:
+            raise ValueError("by_last_card needs three weights for every triple")
+        made.by_last_card = by_last_card
         for i in range(len(masks)):
             append(made, masks[i], weights[i])
         return made.normalised()
@@ -97,6 +107,7 @@ cdef class WeightedMasks:
             return self
         cdef WeightedMasks made = with_room(type(self), self.count)
         cdef Py_ssize_t i
+        made.by_last_card = self.by_last_card
         for i in range(self.count):
             if self.weight[i] and not self.mask[i] & taken:
                 append(made, self.mask[i] & ~settled, self.weight[i])
@@ -123,15 +134,31 @@ cdef class WeightedMasks:
             if stud8_count(holes) == 2:
                 low, high = lowest_card(holes), lowest_card(holes & (holes - 1))
                 of_pair[low][high] = of_pair[high][low] = self.weight[i]
+        cdef double[::1] odds = array("d", bytes(3 * TRIPLES * sizeof(double)))
+        made.by_last_card, i = odds, 0
         for high in range(STUD8_DECK_SIZE):
             for middle in range(high):
                 for low in range(middle):
-                    weight = of_pair[high][middle] if lasts & bit[low] else 0
-                    weight += of_pair[high][low] if lasts & bit[middle] else 0
-                    weight += of_pair[middle][low] if lasts & bit[high] else 0
-                    if weight:
+                    odds[i] = of_pair[high][middle] if lasts & bit[low] else 0
+                    odds[i + TRIPLES] = of_pair[high][low] if lasts & bit[middle] else 0
+                    odds[i + 2 * TRIPLES] = of_pair[middle][low] if lasts & bit[high] else 0
+                    if weight := odds[i] + odds[i + TRIPLES] + odds[i + 2 * TRIPLES]:
                         append(made, bit[high] | bit[middle] | bit[low], weight)
+                    i += 1
         return made.normalised()
+
+    cdef int last_of(self, uint64_t triple, double fraction) noexcept nogil:
+        """Draws the card of a triple that came last, by `by_last_card`."""
+        cdef int a = lowest_card(triple), b = lowest_card(triple & (triple - 1))
+        cdef int c = lowest_card(triple & ~stud8_card_mask(a) & ~stud8_card_mask(b))
+        cdef int low = min(a, b, c), high = max(a, b, c), middle = a + b + c - low - high
+        cdef const double *odds = &self.by_last_card[choose(high, 3) + choose(middle, 2) + low]
+        fraction *= odds[0] + odds[TRIPLES] + odds[2 * TRIPLES]
+        return low if fraction < odds[0] else middle if fraction < odds[0] + odds[TRIPLES] else high
+
+    @property
+    def _by_last_card(self):
+        return None if self.by_last_card is None else self.by_last_card.base
 
     def _by_cards(self):
         cdef Py_ssize_t i

@@ -1,29 +1,30 @@
-"""How `pro` plays a spot on third street, for each pair of hole cards."""
+"""How a bot plays a spot on third street, for each pair of hole cards."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from stud8.cards.text import RANKS, Card
-from stud8.engine.internal import decision, supposing
+from stud8.engine.internal import decision
 from stud8.engine.results import Decision
 from stud8.engine.view import View
-from stud8.policy import strategy
+from stud8.policy.loading import BotLike, policies
+from stud8.policy.posterior import posterior
 
 ORDER = "A23456789TJQK"  # which puts the low hands in one corner
 _SELDOM = 0.1
 
 
 class Cell(NamedTuple):
-    """Some hole cards, and what `pro` does with them."""
+    """Some hole cards, and what the bot does with them."""
 
     name: str
     """Such as "A2", or "A2s" if both are of the door card's suit."""
     mix: dict[Decision, float]
     share: float
-    """Of all the hands that `pro` has here, given how the seat has played so far."""
+    """Of all the hands that it has here, given how the seat has played so far."""
     is_rare: bool
-    """Whether `pro` would seldom have come this far with them."""
+    """Whether it would seldom have come this far with them."""
 
     @property
     def usual(self) -> Decision:
@@ -36,12 +37,14 @@ class Chart(NamedTuple):
     overall: dict[Decision, float]
 
 
-def chart(view: View) -> Chart:
+def chart(view: View, bot: BotLike = "pro") -> Chart:
     """For the seat to act. Its own hole cards are not read."""
-    pro, (door,) = strategy.load(), view.boards[view.seat]
+    (door,) = view.boards[view.seat]
     words = {action: decision(view, action) for action in view.legal_actions}
-    weights = pro.range(view, view.seat)
-    mixes = {hole: pro.probabilities(supposing(view, {view.seat: hole})) for hole in weights}
+    with policies([bot]) as (policy,):
+        weights = posterior(view, view.seat, policy)
+        by_order = policy.mixes(view, weights.masks)
+    mixes = dict(zip(weights, by_order.mean(axis=(0, 1)).tolist(), strict=True))
     likeliest = max(weights.values())
 
     def cell(name: str, holes: Iterable[tuple[Card, ...]]) -> Cell:

@@ -10,10 +10,8 @@ from stud8.engine.internal import decision, rewound
 from stud8.engine.results import STREET_NAMES, Decision
 from stud8.engine.view import View
 from stud8.policy import strategy
-from stud8.policy.posterior import Posterior, seen_elsewhere
-from stud8.ranges.holdings import Holdings
 from stud8.rules.config import Action
-from stud8.search.rollouts import action_values
+from stud8.search.values import action_values
 from stud8.solver.solving import solve
 from stud8.solver.spots import obstacle
 
@@ -105,15 +103,14 @@ def _rolled_out(
     """A short look clears most decisions. The rest are measured again on fresh deals, since the
     first may have doubted them by chance.
     """
-    pro, ranges = strategy.load(), {}
-    for seat in {seat for _, seat, _ in view.moves if seat in view.live} - {view.seat}:
-        implied = Posterior(pro._network, view, seat, seen_elsewhere(view, seat))
-        ranges[seat] = Holdings._of(implied.masks, implied.weights)
+    pro = strategy.load()
+    rivals = {seat for _, seat, _ in view.moves if seat in view.live} - {view.seat}
+    ranges = {seat: pro.range(view, seat) for seat in rivals}
 
     def look(rollouts: int) -> tuple[dict[Action, float], Action, float]:
         seed = seeds.getrandbits(64)
         values = action_values(
-            view, policy=pro, rollouts=rollouts, seed=seed, ranges=ranges, threads=1
+            view, policy=pro, rollouts=rollouts, seed=seed, ranges=ranges, infer=False, threads=1
         )
         other = max(values.keys() - {taken}, key=values.__getitem__, default=taken)
         # Each error is of the difference from the best, and one of these two is the best.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from stud8.arguments import brief, integer
 from stud8.engine.view import View
 from stud8.errors import Stud8Error
-from stud8.policy.encoder import encode_into
+from stud8.policy.encoder import observations_of
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -52,16 +53,15 @@ def layout(*, version: int = 1) -> np.dtype[np.void]:
     return _VERSION_1
 
 
-def encode(view: View, *, version: int = 1) -> NDArray[np.uint8]:
-    """The observation that the environments give for a view, as a new array of bytes.
+def encode(view: View | Iterable[View], *, version: int = 1) -> NDArray[np.uint8]:
+    """The observation that the environments give for a view, or a row for each of many views.
 
     Each `version` stays the same in every release, and so does the default.
     """
-    if not isinstance(view, View):
-        raise TypeError(f"encode takes a View, such as hand.view(seat), not {type(view).__name__}")
-    observation = np.empty(layout(version=version).itemsize, np.uint8)
-    encode_into(view, observation)
-    return observation
+    layout(version=version)
+    if isinstance(view, Iterable) and not isinstance(view, str):
+        return observations_of(view)
+    return observations_of([view]).reshape(-1)
 
 
 def highest_values(version: int) -> NDArray[np.uint8]:

@@ -1,18 +1,11 @@
-from collections.abc import Iterable, Mapping
+from typing import Self, final
 
-from stud8.engine.view import View
-from stud8.policy.native_bot import NativeBot
-from stud8.ranges.seats import RangeLike
-from stud8.search.values import ActionValues
+from stud8.policy.seating import Seating
+from stud8.search.deals import Deals
 
-def action_values(
-    view: View,
-    *,
-    policy: str | NativeBot | Iterable[str | NativeBot] = "tight",
-    rollouts: int = 1000,
-    seed: int | None = None,
-    ranges: Mapping[int, RangeLike] | None = None,
-    infer: bool = False,
-    stderr: float | None = None,
-    threads: int | None = None,
-) -> ActionValues: ...
+@final
+class Rollouts:
+    def __new__(cls, deals: Deals, seating: Seating) -> Self: ...
+    @property
+    def job_size(self) -> int: ...
+    def play(self, numbers: range) -> list[float]: ...

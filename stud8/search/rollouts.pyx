@@ -1,182 +1,111 @@
-"""Values a seat's actions by playing sampled deals out to the end, at native speed."""
+"""Values a seat's actions by playing sampled deals out to the end."""
 
 cimport cython
-from libc.math cimport exp
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from stud8.search.guesses cimport Guesses, draw_guesses, read_betting
-from stud8.policy.native_bot cimport native_of, open_table, refuse
 from stud8.engine cimport loop
-from stud8.engine.states cimport branch, copy_state
-from stud8.engine.view cimport View, view_of
-from stud8.ranges.down_cards cimport DownCards
+from stud8.engine.states cimport copy_state
+from stud8.policy.seating cimport Playout, Seating, room_for
 from stud8.rng cimport RNG_FOR_SAMPLES, rng_open, rng_stream
-from stud8.rules cimport pots, streets
-from stud8.rules.state cimport Outcome, State, has, just
+from stud8.rules cimport pots
+from stud8.rules.state cimport RAISE, Outcome, State, count, has
+from stud8.search.deals cimport Deals
 
-from collections.abc import Iterable
-
-from stud8.arguments import flag, integer, seed_or_entropy, thread_count
-from stud8.policy.loading import loaded
-from stud8.search.values import Tally, checked_stderr
-from stud8.engine.inputs import by_seat
 from stud8.errors import Stud8Error
-from stud8.limits import MAX_ROLLOUTS
-from stud8.ranges.seats import checked_ranges
 
 cdef enum:
-    WEIGHT = 4  # a sample is the weighted payoff of each action, and then the weight
-    TERMS = 5
-    ROLLOUTS_OF_A_READING = 32
-    STREAM_SHIFT = 24  # a job's stream is far from the next, since ranges may take many draws
+    SHARING_A_STREAM = 256  # rollouts
+    STREAM_SHIFT = 24  # a stream is far from the next, since ranges may take many draws
 
 
 cdef struct Bench:
     # One thread's working memory.
-    State deal, state
     loop.Lineup lineup
-    Guesses guesses
+    Playout *hands
     rng_stream stream
-    double[TERMS] sample, sums
-    double[TERMS][TERMS] products
-
-
-def action_values(
-    View view not None, *, policy="tight", rollouts=1000, seed=None, ranges=None, infer=False,
-    stderr=None, threads=None,
-):
-    """The seat's mean payoff, in chips, for each of its legal actions, with standard errors.
-
-    Each rollout samples the unseen cards and tries every action on that same deal, after which the
-    seats play `policy`: a native bot or its name, or one for each seat. A payoff counts the whole
-    hand, so a fold is worth minus what the seat has put in.
-
-    Down cards are random, but for the seats in `ranges`, which is as for `sample`. With `infer`,
-    those of the other rivals are weighed by how likely their policies were to bet as they did.
-
-    With `stderr`, in chips, it goes on past `rollouts` until every error is that small. `threads`
-    defaults to one for each core, and changes no result.
-    """
-    rollouts = integer("rollouts", rollouts, 1, MAX_ROLLOUTS)
-    target = None if stderr is None else checked_stderr(stderr)
-    ranges = {} if ranges is None else checked_ranges(view, ranges)
-    seed, infer, threads = seed_or_entropy(seed), flag("infer", infer), thread_count(threads)
-    is_shared = isinstance(policy, str) or not isinstance(policy, Iterable)
-    given = (policy,) if is_shared else by_seat("policy", policy)
-    if not is_shared and len(given) != view.players:
-        raise Stud8Error(f"there are {view.players} players but {len(given)} policies")
-    with loaded(given) as policies:
-        deals = Rollouts(view, policies * (view.players if is_shared else 1), seed, ranges, infer)
-        return Tally(deals.play, deals.batch, view.legal_actions, threads).run(rollouts, target)
+    double[4] sums
+    double[16] squares  # of the difference between two actions
 
 
 @cython.final
-@cython.internal
 cdef class Rollouts:
-    """The numbered rollouts of one decision. It never changes, so threads may share it.
+    """The numbered rollouts of one decision. It never changes.
 
-    They come in independent samples of `batch` rollouts: one, or all that share a reading of the
-    betting.
+    Every action meets the same cards and random words, which steadies their differences.
     """
 
-    cdef View view
-    cdef tuple policies
-    cdef DownCards ranges
-    cdef uint64_t seed
-    cdef int guessed  # the seats whose cards are inferred
-    cdef double usual_likelihood  # as a log. Weights are relative to it, lest they underflow
-    cdef readonly int batch
+    cdef Deals deals
+    cdef Seating seating
+    cdef int legal, at_once
+    cdef readonly int job_size  # fixed, so that threads don't change how the sums are rounded
 
-    def __cinit__(self, View view not None, tuple policies, uint64_t seed, ranges, bint infer):
-        cdef const State *s = &view.state
-        cdef Bench bench
-        cdef int i
-        if sum([native_of(policy) != NULL for policy in policies]) != s.setup.players:
-            raise TypeError("policy must be a native bot; roll out a Python one on view.sample()")
-        if s.betting.actor != view.seat:
-            raise Stud8Error(f"it is not the turn of seat {view.seat}")
-        self.view, self.policies, self.seed, self.batch = view, policies, seed, 1
-        self.ranges = DownCards(view, ranges) if ranges else None
-        for i in range(s.betting.move_count if infer else 0):
-            if s.betting.moves[i].seat != view.seat and s.betting.moves[i].seat not in ranges:
-                self.guessed |= just(s.betting.moves[i].seat)
-        if self.guessed:
-            if any([None in board for board in view.boards]) or (
-                s.cards.has_community and view.community is None
-            ):
-                raise Stud8Error("infer needs every up card, and this view lacks one")
-            self.batch = ROLLOUTS_OF_A_READING
-            self.open_bench(&bench, 0)
-            with nogil:
-                self.usual_likelihood = self.read(&bench)
+    def __cinit__(self, Deals deals not None, Seating seating not None):
+        self.deals, self.seating, self.legal = deals, seating, deals.view.state.betting.legal
+        if not self.legal or len(seating.policies) != deals.view.players:
+            raise Stud8Error("rollouts need a seat to act, and a policy for each seat")
+        self.at_once = max(seating.window // 4, 1)
+        self.job_size = SHARING_A_STREAM * max(self.at_once // SHARING_A_STREAM, 1)
 
     def play(self, numbers):
-        """For a range of whole samples: their sums, and then the sums of all their products."""
-        cdef View supposed = view_of(&self.view.state, self.view.seat, self.view.rules)
-        cdef uint64_t sample, first = numbers.start // self.batch, stop = numbers.stop // self.batch
+        """Each action's sum of payoffs, and then each pair's sum of squared differences."""
+        cdef bytes memory = room_for(4 * self.at_once, sizeof(Playout))
+        cdef uint64_t first = numbers.start, stop = numbers.stop
         cdef Bench bench
-        cdef int i, j
-        self.open_bench(&bench, numbers.start)
-        with nogil:
-            for sample in range(first, stop):
-                self.play_sample(&bench, supposed, sample)
-                for i in range(TERMS):
-                    bench.sums[i] += bench.sample[i]
-                    for j in range(TERMS):
-                        bench.products[i][j] += bench.sample[i] * bench.sample[j]
-        products = [bench.products[i][j] for i in range(TERMS) for j in range(TERMS)]
-        return [bench.sums[i] for i in range(TERMS)] + products
+        memset(&bench, 0, sizeof(bench))
+        bench.hands = <Playout *><char *>memory
+        self.seating.open(&bench.lineup, &self.deals.view.state, False)
+        if self.seating.is_native:
+            with nogil:
+                self.play_all(&bench, first, stop)
+        else:
+            self.play_all(&bench, first, stop)
+        return list(bench.sums) + list(bench.squares)
 
-    cdef int open_bench(self, Bench *bench, uint64_t first) except -1:
-        copy_state(&bench.state, &self.view.state)
-        open_table(&bench.lineup, &bench.state, self.seed, self.policies)
-        bench.lineup.has_listeners = False  # these hands are only imagined
-        bench.guesses.seats = self.guessed
-        bench.stream = rng_open(self.seed, RNG_FOR_SAMPLES, first << STREAM_SHIFT)
-        memset(bench.sums, 0, sizeof(bench.sums))
-        memset(bench.products, 0, sizeof(bench.products))
+    cdef int play_all(self, Bench *bench, uint64_t first, uint64_t stop) except -1 nogil:
+        cdef uint64_t number = first
+        cdef int i, size, choices = count(self.legal)
+        while number < stop:
+            size = <int>min(<uint64_t>self.at_once, stop - number)
+            for i in range(size):
+                if (number + i - first) % SHARING_A_STREAM == 0:
+                    bench.stream = rng_open(
+                        self.seating.seed, RNG_FOR_SAMPLES, (number + i) << STREAM_SHIFT
+                    )
+                self.branch(&bench.hands[i * choices], number + i, &bench.stream)
+            self.seating.play_out(&bench.lineup, bench.hands, size * choices)
+            for i in range(size):
+                self.score(bench, &bench.hands[i * choices])
+            number += size
         return 0
 
-    cdef double read(self, Bench *bench) noexcept nogil:
-        return read_betting(&bench.guesses, &bench.lineup, &self.view.state, &bench.stream)
-
-    cdef int play_sample(self, Bench *bench, View supposed, uint64_t sample) except -1 nogil:
-        cdef double weight, likelihood = 1
-        cdef int i
-        memset(bench.sample, 0, sizeof(bench.sample))
-        if self.guessed:
-            likelihood = exp(self.read(bench) - self.usual_likelihood)
-        for i in range(self.batch):
-            weight = likelihood
-            if self.ranges is not None:
-                self.ranges.draw_into(&supposed.state, &bench.stream)
-            if self.guessed:
-                weight *= draw_guesses(&bench.guesses, &supposed.state, &bench.stream)
-            if weight:
-                supposed.sample_into(&bench.deal, &bench.stream)
-                self.try_actions(bench, sample * self.batch + i, weight)
-        return 0
-
-    cdef int try_actions(self, Bench *bench, uint64_t number, double weight) except -1 nogil:
-        """Every action meets the same cards and random words, which steadies their differences."""
-        cdef State *s = &bench.state
-        cdef Outcome outcome
-        cdef int64_t payoff
-        cdef int action
-        s.notes = bench.deal.notes
+    cdef int branch(self, Playout *hand, uint64_t number, rng_stream *stream) except -1 nogil:
+        """Deals once, and makes a hand of it for each legal action."""
+        cdef State deal
+        cdef int action, seat
+        self.deals.deal(&deal, stream)
         for action in range(4):
-            if has(bench.deal.betting.legal, action):
-                branch(s, &bench.deal)
-                streets.act(s, action)
-                loop.enter_hand(&bench.lineup, s, number)
-                if not loop.run_bots(&bench.lineup, s):
-                    return self.refuse_answer(bench)
-                loop.finish_hand(&bench.lineup, s, &outcome)
-                payoff = pots.payoff(&outcome, self.view.seat)
-                bench.sample[action] += weight * payoff
-        bench.sample[<int>WEIGHT] += weight
+            if has(self.legal, action):
+                hand.number = number
+                for seat in range(8):
+                    hand.bot_at[seat] = seat
+                copy_state(&hand.state, &deal)
+                # An up card that was unknown may have been drawn as no open pair.
+                loop.act(&hand.state, action if has(deal.betting.legal, action) else RAISE)
+                hand += 1
         return 0
 
-    cdef int refuse_answer(self, Bench *bench) except -1 with gil:
-        return refuse(&bench.state, self.view.rules, bench.lineup.answer)
+    cdef int score(self, Bench *bench, Playout *hand) except -1 nogil:
+        cdef double[4] payoffs = [0, 0, 0, 0]
+        cdef Outcome outcome
+        cdef int action, other
+        for action in range(4):
+            if has(self.legal, action):
+                self.seating.finish(&bench.lineup, hand, &outcome)
+                payoffs[action] = pots.payoff(&outcome, self.deals.view.seat)
+                hand += 1
+        for action in range(4):
+            bench.sums[action] += payoffs[action]
+            for other in range(4):
+                bench.squares[4 * action + other] += (payoffs[action] - payoffs[other]) ** 2
+        return 0

@@ -1,22 +1,28 @@
 """What each of a seat's actions is worth, and how sure that is."""
 
-from collections.abc import Callable
+from collections.abc import Iterable, Mapping
 from contextlib import closing
-from math import inf, sqrt
-from numbers import Real
 from operator import add
 from time import perf_counter
+from typing import Any
 
-from stud8.arguments import brief
+from stud8.arguments import flag, integer, real, seed_or_entropy, thread_count
+from stud8.engine.inputs import by_seat
+from stud8.engine.view import View
 from stud8.errors import Stud8Error
+from stud8.estimates import standard_error
 from stud8.limits import MAX_ROLLOUTS, MIN_STDERR
 from stud8.parallel import map_on_threads
+from stud8.policy.inference import inferred
+from stud8.policy.loading import BotLike, policies
+from stud8.policy.seating import Seating
+from stud8.ranges.seats import RangeLike, checked_ranges
 from stud8.rules.config import Action
+from stud8.search.deals import Deals, hidden_seats
+from stud8.search.rollouts import Rollouts
 
-_JOB = 256  # rollouts. Its size is fixed, so that threads don't change how the sums are rounded
 _SECONDS_WORTH_THREADS = 0.01
 _ENOUGH_FOR_AN_ERROR = 1000  # rollouts, before an error may end a run
-_WEIGHT, _TERMS = 4, 5  # as in a sample of Rollouts
 
 
 class ActionValues(dict[Action, float]):
@@ -27,32 +33,63 @@ class ActionValues(dict[Action, float]):
     rollouts: int
 
 
-def checked_stderr(stderr: float) -> float:
-    if isinstance(stderr, bool) or not isinstance(stderr, float | Real):
-        raise TypeError(f"stderr must be a number, not {type(stderr).__name__}")
-    if not stderr >= MIN_STDERR:
-        raise Stud8Error(f"stderr must be at least {MIN_STDERR:f} chips, not {brief(stderr)}")
-    return stderr
+def action_values(
+    view: View,
+    *,
+    policy: BotLike | Iterable[BotLike] = "pro",
+    rollouts: int = 1000,
+    seed: int | None = None,
+    ranges: Mapping[int, RangeLike] | None = None,
+    infer: bool | None = None,
+    stderr: float | None = None,
+    threads: int | None = None,
+) -> ActionValues:
+    """The seat's mean payoff, in chips, for each of its legal actions, with standard errors.
+
+    Each rollout samples the unseen cards and tries every action on that same deal, after which the
+    seats play `policy`: any bot or its name, or one for each seat. A payoff counts the whole hand,
+    so a fold is worth minus what the seat has put in.
+
+    A rival's down cards come from his range in `ranges`, or else from what `stud8.infer` makes of
+    a stranger who bet as he did. With `infer=True` he is taken to have played his policy all along,
+    and with `infer=False` his cards are random.
+
+    With `stderr`, in chips, it goes on past `rollouts` until every error is that small. `threads`
+    defaults to one for each core, and changes no result.
+    """
+    if not isinstance(view, View):
+        raise TypeError(f"view must be a View, not {type(view).__name__}")
+    if not view.legal_actions:
+        raise Stud8Error(f"it is not the turn of seat {view.seat}")
+    rollouts = integer("rollouts", rollouts, 1, MAX_ROLLOUTS)
+    target = None if stderr is None else real("stderr", stderr, MIN_STDERR)
+    ranges = {} if ranges is None else checked_ranges(view, ranges)
+    seed, threads = seed_or_entropy(seed), thread_count(threads)
+    unread = hidden_seats(view) - ranges.keys() if infer is None or flag("infer", infer) else ()
+    is_shared = isinstance(policy, str) or not isinstance(policy, Iterable)
+    given: tuple[Any, ...] = by_seat("policy", [policy] if is_shared else policy)
+    if not is_shared and len(given) != view.players:
+        raise Stud8Error(f"there are {view.players} players but {len(given)} policies")
+    with policies(given) as seated:
+        seating = Seating(seated * (view.players // len(given)), view.rules, seed)
+        deals = Deals(view, ranges, inferred(view, unread, seating.policies if infer else None))
+        return _Tally(Rollouts(deals, seating), view, threads if seating.is_native else 1).run(
+            rollouts, target
+        )
 
 
-class Tally:
-    """The sums over independent samples from which weighted means and their errors follow."""
+class _Tally:
+    """The sums from which the means and their errors follow."""
 
-    def __init__(
-        self,
-        play: Callable[[range], list[float]],
-        batch: int,
-        legal: tuple[Action, ...],
-        threads: int,
-    ) -> None:
-        self.play, self.batch, self.legal, self.threads = play, batch, legal, threads
-        self.done, self.sums = 0, [0.0] * (_TERMS + _TERMS**2)
+    def __init__(self, rollouts: Rollouts, view: View, threads: int) -> None:
+        self.rollouts, self.legal, self.threads = rollouts, view.legal_actions, threads
+        self.done, self.sums = 0, [0.0] * (len(Action) + len(Action) ** 2)
 
     def run(self, rollouts: int, target: float | None) -> ActionValues:
         self._play_until(rollouts if target is None else max(rollouts, _ENOUGH_FOR_AN_ERROR))
         values = self._values()
         while target is not None and (worst := max(values.stderr.values())) > target:
-            needed = self.done * (2 if worst == inf else 1.05 * (worst / target) ** 2)
+            needed = self.done * 1.05 * (worst / target) ** 2
             if needed > MAX_ROLLOUTS:
                 raise Stud8Error(
                     f"a stderr of {target:g} chips needs about {needed:.1g} rollouts, "
@@ -64,39 +101,24 @@ class Tally:
 
     def _play_until(self, count: int) -> None:
         """The first job is played here, and its pace says whether the rest are worth threads."""
-        count += -count % self.batch
-        jobs = (range(first, min(first + _JOB, count)) for first in range(self.done, count, _JOB))
+        play, size = self.rollouts.play, self.rollouts.job_size
+        jobs = (range(first, min(first + size, count)) for first in range(self.done, count, size))
         start = perf_counter()
-        self._add(self.play(next(jobs)))
-        seconds_left = (perf_counter() - start) * ((count - self.done) / _JOB - 1)
+        self.sums = list(map(add, self.sums, play(next(jobs))))
+        seconds_left = (perf_counter() - start) * ((count - self.done) / size - 1)
         threads = self.threads if seconds_left > _SECONDS_WORTH_THREADS else 1
-        with closing(map_on_threads(self.play, jobs, threads)) as results:
+        with closing(map_on_threads(play, jobs, threads)) as results:
             for sums in results:
-                self._add(sums)
+                self.sums = list(map(add, self.sums, sums))
         self.done = count
 
     def _values(self) -> ActionValues:
-        if not self.sums[_WEIGHT]:
-            raise Stud8Error("no deal was found that fits the betting: ask for more rollouts")
-        values = ActionValues({each: self.sums[each] / self.sums[_WEIGHT] for each in self.legal})
+        values = ActionValues({each: self.sums[each] / self.done for each in self.legal})
         best = max(values, key=values.__getitem__)
         values.stderr = {each: 0.0 if each is best else self._error(each, best) for each in values}
         values.rollouts = self.done
         return values
 
-    def _add(self, sums: list[float]) -> None:
-        self.sums = list(map(add, self.sums, sums))
-
-    def _product(self, i: int, j: int) -> float:
-        return self.sums[_TERMS * (i + 1) + j]
-
     def _error(self, one: Action, other: Action) -> float:
-        """By the delta method for a ratio. Uneven weights count as fewer samples."""
-        weight = self.sums[_WEIGHT]
-        samples = weight**2 / self._product(_WEIGHT, _WEIGHT)
-        if samples < 1.001:
-            return inf
-        gap = (self.sums[one] - self.sums[other]) / weight
-        residual = ((one, 1), (other, -1), (_WEIGHT, -gap))
-        squares = sum(x * y * self._product(i, j) for i, x in residual for j, y in residual)
-        return sqrt(max(squares, 0) * samples / (samples - 1)) / weight
+        squares = self.sums[len(Action) * (one + 1) + other]
+        return standard_error(self.sums[one] - self.sums[other], squares, self.done)

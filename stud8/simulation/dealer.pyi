@@ -2,23 +2,14 @@ from collections.abc import Callable
 from typing import final
 
 from stud8.engine.hand import Hand
-from stud8.engine.view import View
-from stud8.rules.config import Rules
+from stud8.policy.seating import Seating
 from stud8.simulation.results import Rows, Sums
 
 @final
 class Dealer:
-    def __new__(
-        cls,
-        rules: Rules,
-        stacks: tuple[int, ...],
-        bots: tuple[Callable[[View], object], ...],
-        names: tuple[str, ...],
-        seed: int,
-        duplicate: bool,
-    ) -> Dealer: ...
+    def __new__(cls, seating: Seating, stacks: tuple[int, ...], duplicate: bool) -> Dealer: ...
     @property
-    def is_native(self) -> bool: ...
+    def seating(self) -> Seating: ...
     def play(
         self,
         first: int,

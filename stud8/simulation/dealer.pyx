@@ -4,18 +4,16 @@ cimport cython
 from inline_rules cimport pots
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memset
-from libstud8 cimport stud8_bot
 
-from stud8.policy.calling cimport ask_python, blame, tell_python
-from stud8.policy.native_bot cimport native_of, open_table
 from stud8.engine cimport loop
 from stud8.engine.base cimport load_table
 from stud8.engine.hand cimport hand_of
-from stud8.rules cimport streets
+from stud8.engine.states cimport copy_state
+from stud8.policy.seating cimport Playout, Seating, room_for
 from stud8.rules.state cimport NOBODY, Outcome, State, has
 from stud8.table.rows cimport Sheet, Winners, share_rake, winners_of
 
-from stud8.policy.calling import FAILURES, failure
+from stud8.errors import Stud8Error
 from stud8.simulation.results import Sums
 
 
@@ -36,11 +34,10 @@ cdef struct Score:
 
 cdef struct Bench:
     # One thread's working memory.
-    State state
     loop.Lineup lineup
     Outcome outcome
+    Playout *hands
     int first_seat  # bot 0's, in the next hand
-    int[8] bot_at  # by seat
     Score[8] scores  # by bot
     int64_t decisions
 
@@ -54,26 +51,21 @@ cdef class Dealer:
     """Plays the numbered hands of one run. Threads may share it if all its bots are native.
 
     In hand `n`, bot `i` sits in seat `(i + n) % players`. The cards are those of deal `n`, or with
-    `duplicate` those of deal `n // players`.
+    `duplicate` those of deal `n // players`, whose rotations the seating's teams play in turn.
     """
 
     cdef State blank
-    cdef const stud8_bot *natives[8]  # by bot: NULL for a Python bot
-    cdef uint64_t seed
+    cdef readonly Seating seating
     cdef int rotations
-    cdef tuple bots, names, listeners
-    cdef object rules
-    cdef readonly bint is_native
+    cdef int[8] teams  # by the seat of bot 0
 
-    def __cinit__(self, rules, stacks, tuple bots, tuple names, seed, bint duplicate):
-        load_table(&self.blank, rules, stacks)
-        self.rules, self.bots, self.names, self.seed = rules, bots, names, seed
-        self.rotations = self.blank.setup.players if duplicate else 1
-        self.listeners = tuple([getattr(bot, "on_hand_end", None) for bot in bots])
-        self.is_native = not any(self.listeners)
-        for i in range(self.blank.setup.players):
-            self.natives[i] = native_of(bots[i])
-            self.is_native &= self.natives[i] != NULL
+    def __cinit__(self, Seating seating not None, stacks, bint duplicate):
+        load_table(&self.blank, seating.rules, stacks)
+        players, policies = self.blank.setup.players, len(seating.policies)
+        if not policies or policies % players or None in seating.policies:
+            raise Stud8Error("a match needs a policy for each seat")
+        self.seating, self.rotations = seating, players if duplicate else 1
+        self.teams = [rotation * players % policies for rotation in range(8)]
 
     def play(self, uint64_t first, uint64_t count, on_hand=None, bint rows=False):
         """Plays `count` hands from number `first`, and gives each `Hand` to `on_hand`.
@@ -81,22 +73,19 @@ cdef class Dealer:
         Returns the number of decisions, each bot's `Sums`, and the columns of `rows` or None.
         """
         cdef Sheet sheet = Sheet(count * self.blank.setup.players) if rows else None
+        cdef int i, window = <int>min(<uint64_t>self.seating.window, count)
+        cdef bytes memory = room_for(window, sizeof(Playout))
         cdef Bench bench
-        cdef uint64_t number
         memset(&bench, 0, sizeof(bench))
-        bench.state = self.blank
-        bench.first_seat = first % self.blank.setup.players
-        open_table(&bench.lineup, &bench.state, self.seed, self.bots)
-        if self.is_native and on_hand is None:
+        bench.hands, bench.first_seat = <Playout *><char *>memory, first % self.blank.setup.players
+        for i in range(window):
+            copy_state(&bench.hands[i].state, &self.blank)
+        self.seating.open(&bench.lineup, &self.blank, True)
+        if self.seating.is_native and on_hand is None:
             with nogil:
-                for number in range(first, first + count):
-                    self.play_hand(&bench, number, sheet)
+                self.play_all(&bench, first, first + count, sheet, None)
         else:
-            for number in range(first, first + count):
-                self.play_hand(&bench, number, sheet)
-                self.tell_listeners(&bench, number)
-                if on_hand is not None:
-                    on_hand(hand_of(&bench.state, self.rules, self.seed, number // self.rotations))
+            self.play_all(&bench, first, first + count, sheet, on_hand)
         sums = [self.sums_of(&bench.scores[bot]) for bot in range(self.blank.setup.players)]
         return bench.decisions, sums, sheet.columns if rows else None
 
@@ -107,90 +96,88 @@ cdef class Dealer:
             score.showdowns, score.scoops, score.highs, score.lows,
         )
 
+    cdef int play_all(
+        self, Bench *bench, uint64_t number, uint64_t stop, Sheet sheet, on_hand
+    ) except -1 nogil:
+        cdef Playout *hand
+        cdef int i, count, unfinished
+        while number < stop:
+            count, unfinished = <int>min(<uint64_t>self.seating.window, stop - number), 0
+            for i in range(count):
+                unfinished += self.deal(bench, &bench.hands[i], number + i)
+            if unfinished:
+                self.seating.play_out(&bench.lineup, bench.hands, count)
+            for i in range(count):
+                hand = &bench.hands[i]
+                self.seating.finish(&bench.lineup, hand, &bench.outcome)
+                keep_score(bench, hand)
+                if self.rotations > 1 and hand.bot_at[self.rotations - 1] == 0:
+                    close_deal(bench, self.rotations)
+                if sheet is not None:
+                    sheet.write(&hand.state, &bench.outcome, hand.number, hand.bot_at)
+                if on_hand is not None:
+                    self.show(hand, on_hand)
+            number += count
+        return 0
+
     @cython.cdivision(True)
-    cdef int play_hand(self, Bench *bench, uint64_t number, Sheet sheet) except -1 nogil:
-        cdef State *s = &bench.state
+    cdef inline bint deal(self, Bench *bench, Playout *hand, uint64_t number) except -1 nogil:
+        """Seats the bots, and lets the native ones play. Returns whether the hand goes on."""
+        cdef State *s = &hand.state
         cdef int bot, players = s.setup.players, seat = bench.first_seat
-        cdef bint ends_deal = self.rotations > 1 and seat == players - 1
         cdef uint64_t deal = number if self.rotations == 1 else number // self.rotations
+        hand.number, hand.team = number, self.teams[seat]
         bench.first_seat = seat + 1 if seat + 1 < players else 0
         for bot in range(players):
-            bench.bot_at[seat], bench.lineup.bots[seat] = bot, self.natives[bot]
+            hand.bot_at[seat], bench.lineup.bots[seat] = bot, self.seating.natives[hand.team + bot]
             s.setup.starting_stacks[seat] = self.blank.setup.starting_stacks[bot]
             seat = seat + 1 if seat + 1 < players else 0
-
         loop.start_hand(&bench.lineup, s, deal, number)
-        while loop.run_bots(&bench.lineup, s):
-            if s.betting.actor == NOBODY:
-                loop.finish_hand(&bench.lineup, s, &bench.outcome)
-                keep_score(bench)
-                if ends_deal:
-                    close_deal(bench)
-                if sheet is not None:
-                    sheet.write(s, &bench.outcome, number, bench.bot_at)
-                return 0
-            streets.act(s, self.ask(bench, number))
-        return self.refuse_answer(bench, number)
+        if not loop.run_bots(&bench.lineup, s):
+            return self.seating.ask(&bench.lineup, hand)
+        return s.betting.actor != NOBODY
 
-    cdef int refuse_answer(self, Bench *bench, uint64_t number) except -1 with gil:
-        name = self.names[bench.bot_at[bench.state.betting.actor]]
-        return blame(name, &bench.state, self.rules, bench.lineup.answer, self.seed, number)
-
-    cdef int ask(self, Bench *bench, uint64_t number) except -1 with gil:
-        cdef State *s = &bench.state
-        cdef int bot = bench.bot_at[s.betting.actor]
-        try:
-            return ask_python(self.bots[bot], s, self.rules, loop.random_word(&bench.lineup, s))
-        except FAILURES as error:
-            raise failure(self.names[bot], self.seed, number, error) from error
-
-    cdef int tell_listeners(self, Bench *bench, uint64_t number) except -1:
-        cdef int seat, bot
-        for seat in range(bench.state.setup.players):
-            bot = bench.bot_at[seat]
-            if self.listeners[bot] is not None:
-                try:
-                    tell_python(self.listeners[bot], &bench.lineup, &bench.state, seat, self.rules)
-                except FAILURES as error:
-                    raise failure(self.names[bot], self.seed, number, error) from error
+    cdef int show(self, Playout *hand, on_hand) except -1 with gil:
+        deal = hand.number // self.rotations
+        on_hand(hand_of(&hand.state, self.seating.rules, self.seating.seed, deal))
         return 0
 
 
-cdef inline void keep_score(Bench *bench) noexcept nogil:
-    cdef const State *s = &bench.state
+cdef inline void keep_score(Bench *bench, const Playout *hand) noexcept nogil:
+    cdef const State *s = &hand.state
     cdef Winners winners = winners_of(s, &bench.outcome)
     cdef Score *score
     cdef int64_t net
     cdef int seat
     bench.decisions += s.betting.move_count
     for seat in range(s.setup.players):
-        score, net = &bench.scores[bench.bot_at[seat]], pots.payoff(&bench.outcome, seat)
+        score, net = &bench.scores[hand.bot_at[seat]], pots.payoff(&bench.outcome, seat)
         wide_add(&score.net, net)
         wide_add_square(&score.squares, net)
     if winners.showdown:
         for seat in range(s.setup.players):
-            score = &bench.scores[bench.bot_at[seat]]
+            score = &bench.scores[hand.bot_at[seat]]
             score.showdowns += has(winners.showdown, seat)
             score.scoops += has(winners.scoop, seat)
             score.highs += has(winners.high, seat)
             score.lows += has(winners.low, seat)
     if s.setup.rules.rake_per_million:
-        charge_rake(bench)
+        charge_rake(bench, hand)
 
 
-cdef void charge_rake(Bench *bench) noexcept nogil:
+cdef void charge_rake(Bench *bench, const Playout *hand) noexcept nogil:
     cdef int64_t[8] rake
     cdef int seat
     memset(rake, 0, sizeof(rake))
     share_rake(&bench.outcome, rake)
-    for seat in range(bench.state.setup.players):
-        wide_add(&bench.scores[bench.bot_at[seat]].rake, rake[seat])
+    for seat in range(hand.state.setup.players):
+        wide_add(&bench.scores[hand.bot_at[seat]].rake, rake[seat])
 
 
-cdef inline void close_deal(Bench *bench) noexcept nogil:
+cdef inline void close_deal(Bench *bench, int players) noexcept nogil:
     cdef Score *score
     cdef int bot
-    for bot in range(bench.state.setup.players):
+    for bot in range(players):
         score = &bench.scores[bot]
         wide_add_square(&score.deal_squares, <int64_t>(score.net.low - score.before_deal))
         score.before_deal = score.net.low

@@ -11,8 +11,8 @@ from stud8.engine.hand import Hand
 from stud8.engine.inputs import Stacks, by_seat, rules_or_default, stacks_or_default
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_PLAYERS, MIN_PLAYERS
-from stud8.policy.calling import name_of
-from stud8.policy.loading import Bot, loaded
+from stud8.policy.loading import Bot, policies
+from stud8.policy.seating import Seating
 from stud8.rules.config import Rules
 from stud8.simulation.dealer import Dealer
 from stud8.simulation.results import Rows, Sums
@@ -83,20 +83,16 @@ class Match:
         return len(self.bots) if self.duplicate else 1
 
     @contextmanager
-    def seated(self) -> Iterator[tuple[Dealer, tuple[str, ...]]]:
-        """Loads the bots, and gives their dealer and their names."""
-        with loaded(self.bots) as bots:
-            names = self.names or tuple(
-                given if isinstance(given, str) else name_of(bot)
-                for given, bot in zip(self.bots, bots, strict=True)
-            )
-            yield Dealer(self.rules, self.stacks, bots, names, self.seed, self.duplicate), names
+    def seated(self, teams: int | None = None) -> Iterator[Dealer]:
+        """Loads the bots. Those with memory get a copy for each rotation of a deal."""
+        with policies(self.bots, teams or self.hands_per_deal, self.names) as seated:
+            yield Dealer(Seating(seated, self.rules, self.seed), self.stacks, self.duplicate)
 
     def play(self, numbers: range, rows: bool) -> "Report | Failure":
         """What a worker runs."""
         start = perf_counter()
         try:
-            with self.seated() as (dealer, _):
+            with self.seated() as dealer:
                 report = play_chunk(dealer, numbers, rows)
         except Stud8Error as error:
             return Failure(error)

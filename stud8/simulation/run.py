@@ -68,23 +68,26 @@ def simulate(
         raise TypeError(f"executor must be an Executor, not {type(executor).__name__}")
     if executor is not None and on_hand is not None:
         raise Stud8Error("on_hand needs the hands played here, so it can't go with an executor")
-    threads = _REMOTE_WORKERS if executor is not None and threads is None else thread_count(threads)
+    workers = _REMOTE_WORKERS if executor is not None and threads is None else thread_count(threads)
     if wants_rows := rows or on_rows is not None:
         recycle_memory()
 
     with ExitStack() as run:
-        dealer, names = run.enter_context(match.seated())
+        dealer = run.enter_context(match.seated())
+        names, window = [each.name for each in dealer.seating.policies], dealer.seating.window
+        del names[len(match.bots) :]
         reports: Generator[Report | Failure, None, None]
         if executor is None:
-            threads = threads if dealer.is_native and on_hand is None else 1
-            chunks = _Chunks(match, hands, threads, _LOCAL_SECONDS, wants_rows)
+            in_order = on_hand or (threads is None and dealer.seating.has_native_listeners)
+            threads = workers if dealer.seating.is_native and not in_order else 1
+            chunks = _Chunks(match, hands, threads, _LOCAL_SECONDS, wants_rows, window)
             play = partial(play_chunk, dealer, rows=wants_rows, on_hand=on_hand)
             reports = map_on_threads(play, chunks, threads)
         else:
             run.close()  # these bots were only to be checked and named
-            chunks = _Chunks(match, hands, threads, _REMOTE_SECONDS, wants_rows)
+            chunks = _Chunks(match, hands, workers, _REMOTE_SECONDS, wants_rows, window)
             work = partial(match.play, rows=wants_rows)
-            reports = map_on_executor(work, chunks, executor, in_flight=2 * threads)
+            reports = map_on_executor(work, chunks, executor, in_flight=2 * workers)
 
         done, decisions, totals = 0, 0, [Sums()] * len(names)
         for report in run.enter_context(closing(reports)):
@@ -129,28 +132,35 @@ def play_hand(
     """Plays hand `number` of the run that `simulate` makes from the same arguments."""
     number = integer("number", number, 0, MAX_HANDS - 1)
     played: list[Hand] = []
-    with Match.checked(bots, rules, stacks, seed, duplicate).seated() as (dealer, _):
+    with Match.checked(bots, rules, stacks, seed, duplicate).seated(teams=1) as dealer:
         dealer.play(number, 1, played.append)
     return played[0]
 
 
 class _Chunks:
-    """The hand numbers in ranges of whole deals, each sized to take about `seconds`."""
+    """The hand numbers in ranges of whole deals, each sized to take about `seconds`.
+
+    None is smaller than the `window` that a batch bot wants, if there are hands enough for all.
+    """
 
     _MOST_DEALS = 1 << 16  # with the limit on stacks, this keeps a sum of squares within 128 bits
     _MOST_ROWS = 1 << 15
 
-    def __init__(self, match: Match, hands: int, workers: int, seconds: float, rows: bool) -> None:
+    def __init__(
+        self, match: Match, hands: int, workers: int, seconds: float, rows: bool, window: int
+    ) -> None:
         self.hands, self.hands_per_deal, self.seconds = hands, match.hands_per_deal, seconds
         rows_per_deal = self.hands_per_deal * len(match.bots)
         most = self._MOST_ROWS // rows_per_deal if rows else self._MOST_DEALS
         self.most_deals = min(most, hands // (4 * workers * self.hands_per_deal) + 1)
         self.deals = min(4, self.most_deals)
+        self.least_deals = -(-min(window, -(-hands // workers)) // self.hands_per_deal)
 
     def __iter__(self) -> Iterator[range]:
         start = 0
         while start < self.hands:
-            numbers = range(start, min(start + self.deals * self.hands_per_deal, self.hands))
+            deals = max(self.deals, self.least_deals)
+            numbers = range(start, min(start + deals * self.hands_per_deal, self.hands))
             yield numbers
             start = numbers.stop
 

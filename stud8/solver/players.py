@@ -1,19 +1,16 @@
 """One player's range and strategy, as the tables of pass.h."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import TypeAlias
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stud8.rules.config import Action
-from stud8.solver.hands import Floats, Hands, Masks
+from stud8.solver.hands import Floats, Hands
 from stud8.solver.kernels import CHUNK
+from stud8.solver.locks import LockedPlay
 from stud8.solver.parts import Part
 from stud8.solver.tree import Node
-
-Lock: TypeAlias = Callable[[Node, Masks], Floats]
-"""Gives a decision's mixes as [action][hand], with zeros for a hand that is left free."""
 
 
 class Table:
@@ -61,9 +58,7 @@ class Table:
 class Player:
     """A seat, with the hands that it may hold at the start, and a table for each part."""
 
-    def __init__(
-        self, seat: int, hands: Hands, parts: Sequence[Part], locks: Mapping[Node, Lock]
-    ) -> None:
+    def __init__(self, seat: int, hands: Hands, parts: Sequence[Part], locks: LockedPlay) -> None:
         self.seat, self.hands, self.locks = seat, hands, locks
         later = hands.dealt_on() if parts[-1].street > parts[0].street else hands
         self.tables = [
@@ -72,15 +67,15 @@ class Player:
         ]
         self.table_at = {node: table for table in self.tables for node in table.rows}
         for node, table in self.table_at.items():
-            if node in locks:
-                table.lock(node, locks[node](node, table.hands.masks))
+            if node in locks.plays:
+                table.lock(node, locks.mixes(node, table.hands.masks))
         # Checking is never worse than folding for nothing, unless a lock spoils what follows. But
         # it is often no better, and then the solution would show both.
         self.needless_folds = {
             node.children[Action.FOLD]
             for node in self.table_at
             if Action.FOLD in node.children and not node.cost(Action.CALL)
-            if locks.keys().isdisjoint(self.table_at)
+            if locks.plays.keys().isdisjoint(self.table_at)
         }
 
     @property

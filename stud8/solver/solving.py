@@ -9,10 +9,10 @@ from stud8.engine.view import View
 from stud8.limits import MIN_GAP
 from stud8.ranges.seats import RangeLike
 from stud8.solver.cfr import Game, converge
-from stud8.solver.locks import Locks, locks_by_decision
+from stud8.solver.locks import LockedPlay, Locks
 from stud8.solver.parts import cut_up
 from stud8.solver.players import Player
-from stud8.solver.ranges import starting_hands, weight_together
+from stud8.solver.ranges import ranges_at, starting_hands, weight_together
 from stud8.solver.solution import Solution
 from stud8.solver.spots import obstacle, unsolvable
 from stud8.solver.tree import grow, public_side
@@ -45,8 +45,9 @@ def solve(
         raise unsolvable(cause)
     grow(root)
 
-    fixed = locks_by_decision(root, {} if locks is None else locks)
-    hands = starting_hands(root, {} if ranges is None else ranges)
+    held = ranges_at(root, {} if ranges is None else ranges)
+    fixed = LockedPlay(root, {} if locks is None else locks, held)
+    hands = starting_hands(root, held)
     if not (together := weight_together(*hands.values())):
         raise unsolvable("the ranges can't be dealt together, as their hands all share a card")
     parts = cut_up(root)

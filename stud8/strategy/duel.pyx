@@ -11,18 +11,20 @@ over at the seat's next one does. So a seat's credits add up to its gain over th
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memset
-from libstud8 cimport STUD8_RAISE, stud8_bot, stud8_move
+from libstud8 cimport STUD8_MAX_MOVES, STUD8_RAISE, stud8_bot, stud8_move
 
-from stud8.policy.calling cimport blame
-from stud8.policy.native_bot cimport NativeBot, native_of, open_table
 from stud8.engine cimport loop
 from stud8.engine.base cimport load_table
 from stud8.engine.loop cimport Lineup
 from stud8.engine.states cimport copy_state
-from stud8.rules cimport pots, streets
+from stud8.policy.seating cimport Playout, Seating, room_for
+from stud8.rules cimport pots
 from stud8.rules.state cimport Outcome, State, just
 
-from stud8.errors import Stud8Error
+from stud8.policy.policy import NetworkPolicy, policy_of
+
+cdef enum:
+    BOT, CHALLENGER  # in the seating
 
 cdef enum:
     # By street, the wagers faced (none, one, more), the bot's action and the challenger's.
@@ -35,48 +37,46 @@ cdef struct Tally:
     int64_t count, uncontested
 
 
+cdef struct Difference:
+    int seat, spot
+
+
 cdef struct Bench:
-    State usual, path, branch
-    Lineup all_bots, watched, challenged
+    Lineup lineup
+    Playout *usual
+    Playout *branches
+    Difference *differences  # by branch
     Tally[SPOTS + 1] tallies
-    State *failed  # where the bot broke the rules
-    int answer
 
 
 @cython.final
 cdef class Duel:
-    """Plays the numbered deals of a seed. Threads may share it."""
+    """Plays the numbered deals of a seed. Threads may share it if the bot is native."""
 
     cdef State blank
-    cdef Lineup lineup
-    cdef NativeBot challenger
-    cdef NativeBot bot
-    cdef object rules
-    cdef uint64_t seed
+    cdef Seating seating
 
-    def __cinit__(
-        self, NativeBot challenger not None, NativeBot bot not None, rules, stacks, uint64_t seed
-    ):
-        if not native_of(bot) or not native_of(challenger):
-            raise Stud8Error("this NativeBot has no function")
-        self.challenger, self.bot, self.rules, self.seed = challenger, bot, rules, seed
+    def __cinit__(self, challenger, policy, rules, stacks, uint64_t seed):
         load_table(&self.blank, rules, stacks)
-        open_table(&self.lineup, &self.blank, seed, [bot] * self.blank.setup.players)
+        self.seating = Seating([policy, policy_of(challenger)], rules, seed)
+        if policy is None or not isinstance(self.seating.policies[CHALLENGER], NetworkPolicy):
+            raise TypeError("a duel is between a Strategy and a policy")
 
     def play(self, deals):
         """For a range of deals, {spot: (net, squares, count, uncontested)}. A spot is (street,
         wagers faced, the bot's action, the challenger's), or None for the whole result."""
+        cdef uint64_t first = deals.start, stop = deals.stop
+        cdef int i, window = self.seating.window, branches = window + STUD8_MAX_MOVES
+        cdef bytes hands = room_for(window + branches, sizeof(Playout))
+        cdef bytes differences = room_for(branches, sizeof(Difference))
         cdef Bench bench
-        cdef uint64_t deal = deals.start, stop = deals.stop
-        cdef int i
         memset(&bench, 0, sizeof(bench))
-        bench.usual = bench.path = self.blank
-        bench.all_bots = bench.watched = bench.challenged = self.lineup
+        bench.usual, bench.differences = <Playout *><char *>hands, <Difference *><char *>differences
+        bench.branches = bench.usual + window
+        self.seating.open(&bench.lineup, &self.blank, False)
         with nogil:
-            while deal < stop and self.play_deal(&bench, deal):
-                deal += 1
-        if bench.failed:
-            blame(self.bot.name, bench.failed, self.rules, bench.answer, self.seed, deal)
+            while first < stop:
+                first += self.play_deals(&bench, first, <int>min(<uint64_t>window, stop - first))
         return {
             None if i == TOTAL else (3 + i // 27, i // 9 % 3, i // 3 % 3, i % 3): (
                 bench.tallies[i].net,
@@ -88,59 +88,79 @@ cdef class Duel:
             if bench.tallies[i].count
         }
 
-    cdef bint play_deal(self, Bench *bench, uint64_t deal) noexcept nogil:
-        cdef State *path = &bench.path
-        cdef const stud8_bot *challenger = &self.challenger.bot
-        cdef Outcome usual, outcome
-        cdef int[8] credited  # by seat: the tally of its last difference
-        cdef int i, seat, action, spot
-        cdef double won, big_bet = self.blank.setup.rules.big_bet
-        loop.start_hand(&bench.all_bots, &bench.usual, deal, deal)
-        if not play_out(bench, &bench.all_bots, &bench.usual, &usual):
-            return False
-        for seat in range(8):
-            credited[seat] = TOTAL
+    cdef int play_deals(self, Bench *bench, uint64_t first, int count) except -1 nogil:
+        cdef int i, branches, taken, listed = 0, credited = 0
+        for i in range(count):
+            bench.usual[i].number = first + i
+            copy_state(&bench.usual[i].state, &self.blank)
+            loop.start_hand(&bench.lineup, &bench.usual[i].state, first + i, first + i)
+        self.seating.play_out(&bench.lineup, bench.usual, count)
+        while listed < count:
+            branches = taken = 0
+            while listed < count and branches < self.seating.window:
+                branches = self.branch(bench, &bench.usual[listed], branches)
+                listed += 1
+            self.seating.play_out(&bench.lineup, bench.branches, branches)
+            for i in range(credited, listed):
+                taken = self.credit(bench, &bench.usual[i], taken, branches)
+            credited = listed
+        return count
 
-        loop.start_hand(&bench.watched, path, deal, deal)
-        for i in range(bench.usual.betting.move_count):
-            move = bench.usual.betting.moves[i]
+    cdef int branch(self, Bench *bench, const Playout *usual, int count) noexcept nogil:
+        """Adds to `count` branches one for each difference, and returns how many there are."""
+        cdef const stud8_bot *challenger = self.seating.natives[<int>CHALLENGER]
+        cdef Playout *branch
+        cdef State path
+        cdef int i, seat, action
+        copy_state(&path, &self.blank)
+        loop.start_hand(&bench.lineup, &path, usual.number, usual.number)
+        for i in range(usual.state.betting.move_count):
+            move = usual.state.betting.moves[i]
             action = challenger.act(
                 challenger.context,
-                loop.view_for(&bench.watched, path, move.seat),
-                loop.random_word(&bench.watched, path),
+                loop.view_for(&bench.lineup, &path, move.seat),
+                loop.random_word(&bench.lineup, &path),
             )
             if action != move.action:
-                copy_state(&bench.branch, path)
-                streets.act(&bench.branch, action)
-                loop.enter_hand(&bench.challenged, &bench.branch, deal)
-                bench.challenged.bots[move.seat] = challenger
-                if not play_out(bench, &bench.challenged, &bench.branch, &outcome):
-                    return False
-                bench.challenged.bots[move.seat] = &self.bot.bot
-                won, spot = pots.payoff(&outcome, move.seat) / big_bet, spot_of(path, move, action)
-                close_credit(bench, credited[move.seat], won)
-                credited[move.seat] = spot
-                bench.tallies[spot].in_deal += won
-                bench.tallies[spot].count += 1
-                bench.tallies[spot].uncontested += bench.branch.betting.live == just(move.seat)
-            streets.act(path, move.action)
+                bench.differences[count] = Difference(move.seat, spot_of(&path, move, action))
+                branch = &bench.branches[count]
+                branch.number = usual.number
+                for seat in range(8):
+                    branch.bot_at[seat] = CHALLENGER if seat == move.seat else BOT
+                copy_state(&branch.state, &path)
+                loop.act(&branch.state, action)
+                count += 1
+            loop.act(&path, move.action)
+        return count
 
-        for seat in range(path.setup.players):
-            close_credit(bench, credited[seat], pots.payoff(&usual, seat) / big_bet)
+    cdef int credit(self, Bench *bench, Playout *usual, int i, int count) except -1 nogil:
+        """Scores a deal and its branches, from number `i` of `count`. Returns the next one's."""
+        cdef Outcome outcome
+        cdef int[8] credited  # by seat: the tally of its last difference
+        cdef int seat, spot
+        cdef double won, big_bet = self.blank.setup.rules.big_bet
+        for seat in range(8):
+            credited[seat] = TOTAL
+        while i < count and bench.branches[i].number == usual.number:
+            seat, spot = bench.differences[i].seat, bench.differences[i].spot
+            self.seating.finish(&bench.lineup, &bench.branches[i], &outcome)
+            won = pots.payoff(&outcome, seat) / big_bet
+            close_credit(bench, credited[seat], won)
+            credited[seat] = spot
+            bench.tallies[spot].in_deal += won
+            bench.tallies[spot].count += 1
+            bench.tallies[spot].uncontested += bench.branches[i].state.betting.live == just(seat)
+            i += 1
+
+        self.seating.finish(&bench.lineup, usual, &outcome)
+        for seat in range(self.blank.setup.players):
+            close_credit(bench, credited[seat], pots.payoff(&outcome, seat) / big_bet)
         bench.tallies[TOTAL].count += 1
-        for i in range(SPOTS + 1):
-            won, bench.tallies[i].in_deal = bench.tallies[i].in_deal, 0
-            bench.tallies[i].net += won
-            bench.tallies[i].squares += won * won
-        return True
-
-
-cdef bint play_out(Bench *bench, Lineup *lineup, State *s, Outcome *outcome) noexcept nogil:
-    if not loop.run_bots(lineup, s):
-        bench.failed, bench.answer = s, lineup.answer
-        return False
-    loop.finish_hand(lineup, s, outcome)
-    return True
+        for spot in range(SPOTS + 1):
+            won, bench.tallies[spot].in_deal = bench.tallies[spot].in_deal, 0
+            bench.tallies[spot].net += won
+            bench.tallies[spot].squares += won * won
+        return i
 
 
 cdef inline void close_credit(Bench *bench, int credited, double won) noexcept nogil:

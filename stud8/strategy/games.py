@@ -5,7 +5,7 @@ from random import Random
 
 from stud8.bots.builtin import CALL, RAISE, RANDOM
 from stud8.engine.inputs import stacks_or_default
-from stud8.policy.native_bot import NativeBot
+from stud8.policy.policy import Policy, policy_of
 from stud8.rules.config import Rake, Rules
 from stud8.strategy.learner import Game
 
@@ -48,11 +48,11 @@ def _short(rng: Random, rules: Rules) -> int:
     return max(1, round(rules.big_bet * 10 ** rng.triangular(-1, 1, 0.4)))
 
 
-def _draw_bots(rng: Random, players: int) -> tuple[NativeBot | None, ...]:
+def _draw_bots(rng: Random, players: int) -> tuple[Policy | None, ...]:
     """A few tables have wild players. Without them, it would never learn to call one down."""
     if rng.random() >= (0.003 if players == 2 else 0.02):
         return (None,) * players
     wild = rng.choice([players - 1, rng.randrange(1, players)])
     kinds = rng.choice([[RAISE], [RAISE], [CALL], [RANDOM], [RAISE, CALL, RANDOM]])
-    bots = [rng.choice(kinds) if seat < wild else None for seat in range(players)]
+    bots = [policy_of(rng.choice(kinds)) if seat < wild else None for seat in range(players)]
     return tuple(rng.sample(bots, players))

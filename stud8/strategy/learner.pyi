@@ -4,7 +4,7 @@ from typing import Any, Self, final
 from numpy.typing import NDArray
 
 from stud8.engine.view import View
-from stud8.policy.native_bot import NativeBot
+from stud8.policy.policy import Policy
 from stud8.rules.config import Rules
 
 HANDS_IN_JOB: int
@@ -13,7 +13,7 @@ SHAPE: dict[str, int]
 @final
 class Game:
     def __new__(
-        cls, rules: Rules, stacks: Iterable[int], bots: tuple[NativeBot | None, ...], seed: int
+        cls, rules: Rules, stacks: Iterable[int], policies: tuple[Policy | None, ...], seed: int
     ) -> Self: ...
 
 @final

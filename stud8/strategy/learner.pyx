@@ -3,24 +3,25 @@
 
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from cpython.object cimport PyObject
 from libc.stdint cimport int16_t, int64_t, uint64_t, uintptr_t
 from libc.string cimport memset
-from libstud8 cimport stud8_view
+from libstud8 cimport STUD8_VERSION, stud8_bot, stud8_view
 
-from stud8.network cimport network
-from stud8.policy.calling cimport blame
-from stud8.policy.native_bot cimport open_table
-from stud8.network.network cimport (
-    FEATURES, MOST_ACTIVE, NARROW, ONE, OUTPUTS, PARTS, WIDE, network_part, network_pass,
-)
 from stud8.cards.cpu cimport kernels
 from stud8.engine cimport loop
 from stud8.engine.base cimport load_table
 from stud8.engine.loop cimport Lineup
+from stud8.engine.states cimport copy_state
 from stud8.engine.view cimport View
+from stud8.network cimport network
+from stud8.network.network cimport (
+    FEATURES, MOST_ACTIVE, NARROW, ONE, OUTPUTS, PARTS, WIDE, network_part, network_pass,
+)
+from stud8.policy.seating cimport Playout, Seating, room_for
 from stud8.rng cimport RNG_FOR_TRAINING, rng_fraction, rng_next, rng_open, rng_stream
-from stud8.rules cimport pots, streets
-from stud8.rules.state cimport NOBODY, Outcome, State
+from stud8.rules cimport pots
+from stud8.rules.state cimport Outcome, State
 
 from stud8.errors import Stud8Error
 
@@ -62,6 +63,7 @@ cdef extern from "training/descent.h" nogil:
 
 cdef enum:
     SITTING = 16  # hands at one table
+    BATCH_SITTING = 512  # the same against a batch bot, all played at once
     SITTINGS = 512  # in one job, for which Ctrl-C waits
     CACHE_LINE = 64
 
@@ -73,11 +75,11 @@ SHAPE = {
 }
 
 
-cdef struct Seating:
-    State state
-    Lineup lineup
-    int learners
-    int[8] learner_seats
+cdef struct Log:
+    # The learner in one hand, as a native bot whose context this is.
+    stud8_bot bot
+    Worker *worker
+    hand_log taken
 
 
 cdef struct Worker:
@@ -85,9 +87,9 @@ cdef struct Worker:
     workspace work
     sample[PARTS][BATCH] batches
     int[PARTS] batch_sizes
-    hand_log log
-    const Seating *sittings[SITTINGS]
-    Seating table
+    const network_part *played
+    Playout *hands
+    Log *logs  # by hand
     learning_pace pace
     rng_stream stream
     int64_t decisions
@@ -106,29 +108,23 @@ cdef Worker *new_worker(learning_pace pace) except NULL:
 
 @cython.final
 cdef class Game:
-    """A table to learn at. `bots` has a native bot for each seat, or None for the learner."""
+    """A table to learn at, with a policy for each seat, or None for the learner."""
 
+    cdef State blank
+    cdef Lineup lineup
     cdef Seating seating
-    cdef object rules
-    cdef tuple bots
-    cdef uint64_t seed
+    cdef int learners
+    cdef int[8] learner_seats
 
-    def __cinit__(self, rules, stacks, tuple bots not None, uint64_t seed):
-        cdef Seating *table = &self.seating
-        cdef int seat
-        self.rules, self.bots, self.seed = rules, bots, seed
-        load_table(&table.state, rules, stacks)
-        open_table(&table.lineup, &table.state, seed, bots)
-        for seat in range(table.state.setup.players):
-            if not table.lineup.bots[seat]:
-                table.learner_seats[table.learners] = seat
-                table.learners += 1
-        if not table.learners:
-            raise Stud8Error("a game needs a seat for the learner")
-
-    cdef int blame_bot(self, const Seating *table, uint64_t number) except -1:
-        name = self.bots[table.state.betting.actor].name
-        return blame(name, &table.state, self.rules, table.lineup.answer, self.seed, number)
+    def __cinit__(self, rules, stacks, tuple policies not None, uint64_t seed):
+        load_table(&self.blank, rules, stacks)
+        self.seating = Seating(policies, rules, seed)
+        self.seating.open(&self.lineup, &self.blank, True)
+        if len(policies) != self.blank.setup.players or None not in policies:
+            raise Stud8Error("a game needs a policy for each seat, and a seat for the learner")
+        for seat, policy in enumerate(policies):
+            self.learner_seats[self.learners] = seat
+            self.learners += policy is None
 
 
 @cython.final
@@ -140,6 +136,7 @@ cdef class Learner:
     cdef int16_t[:, ::1] played
     cdef tuple games
     cdef uint64_t seed
+    cdef int sitting
     cdef public int64_t hands, decisions
 
     def __cinit__(self, weights, average, moments, played, games, uint64_t seed):
@@ -148,32 +145,38 @@ cdef class Learner:
         sizes = [array.shape for array in (weights, average, played, moments)]
         if sizes != [(PARTS, SHAPE["weights"])] * 3 + [(PARTS, SHAPE["moments"])] or not self.games:
             raise Stud8Error("a learner needs arrays of the network's shape, and a game")
+        is_batched = all([(<Game>game).seating.window > 1 for game in self.games])
+        self.sitting = BATCH_SITTING if is_batched else SITTING
 
     def play(self, int hands, learning_pace pace, float share):
         """Learns from the next `hands` hands, and then moves the average by that `share` of the
         way to the weights. It holds nothing back, so a run can stop and resume between calls."""
         cdef int64_t first
-        cdef int done
         cdef Game game
         if not 0 <= hands <= SITTINGS * SITTING:
             raise Stud8Error(f"a job has at most {HANDS_IN_JOB:,} hands")
+        cdef int i, at_once = 1 if self.sitting == SITTING else self.sitting
+        cdef bytes playouts = room_for(at_once, sizeof(Playout))
+        cdef bytes logs = room_for(at_once, sizeof(Log))
+        cdef PyObject *sittings[SITTINGS]
         cdef Worker *worker = new_worker(pace)
         try:
+            worker.played = <network_part *>&self.played[0, 0]
+            worker.hands, worker.logs = <Playout *><char *>playouts, <Log *><char *>logs
             with cython.critical_section(self):
                 first = self.hands
                 self.hands += hands
             worker.stream = rng_open(self.seed, RNG_FOR_TRAINING, first)
-            games = [
-                self.games[rng_next(&worker.stream) % len(self.games)]
-                for _ in range(0, hands, SITTING)
-            ]
-            for done, game in enumerate(games):
-                worker.sittings[done] = &game.seating
+            for i in range((hands + self.sitting - 1) // self.sitting):
+                game = self.games[rng_next(&worker.stream) % len(self.games)]
+                sittings[i] = <PyObject *>game
             with nogil:
-                done = self.play_hands(worker, first, hands)
+                for i in range((hands + self.sitting - 1) // self.sitting):
+                    self.play_sitting(
+                        worker, <Game>sittings[i], first + i * self.sitting,
+                        min(self.sitting, hands - i * self.sitting), at_once,
+                    )
                 self.finish_job(worker, share)
-            if done < hands:
-                (<Game>games[done // SITTING]).blame_bot(&worker.table, first + done)
             with cython.critical_section(self):
                 self.decisions += worker.decisions
         finally:
@@ -193,7 +196,8 @@ cdef class Learner:
                 if view is None or view.state.betting.actor != view.seat:
                     raise Stud8Error("only the view of a seat that is to act can be studied")
                 loop.open_lineup(&lineup, &view.state, 0)
-                self.run(loop.view_for(&lineup, &view.state, view.seat), &taken.path)
+                seen = loop.view_for(&lineup, &view.state, view.seat)
+                network.run(<network_part *>&self.played[0, 0], seen, &taken.path)
                 self.add_sample(worker, &taken)
                 features = [feature for feature in taken.path.features[:taken.path.feature_count]]
                 passes.append((taken.path.part, features, taken.path.outputs))
@@ -202,46 +206,36 @@ cdef class Learner:
             PyMem_Free(worker.memory)
         return passes
 
-    cdef int play_hands(self, Worker *worker, int64_t first, int hands) noexcept nogil:
-        """Returns how many it finished: all, unless a bot broke the rules."""
-        cdef int done, i
-        for done in range(hands):
-            if done % SITTING == 0:
-                worker.table = worker.sittings[done // SITTING][0]
-            if not self.play_hand(worker, first + done):
-                return done
-            for i in range(worker.log.count):
-                if worth_learning(&worker.log.decisions[i].sample, <float>fraction(worker)):
-                    self.add_sample(worker, &worker.log.decisions[i].sample)
-        return hands
+    cdef int play_sitting(
+        self, Worker *worker, Game game, int64_t first, int hands, int at_once
+    ) except -1 nogil:
+        cdef Lineup lineup = game.lineup
+        cdef int i, count, done = 0
+        while done < hands:
+            count = min(at_once, hands - done)
+            for i in range(count):
+                deal(worker, game, &lineup, i, first + done + i)
+            game.seating.play_out(&lineup, worker.hands, count)
+            for i in range(count):
+                self.learn_from(worker, game, &lineup, &worker.hands[i], &worker.logs[i].taken)
+            done += count
+        return 0
 
-    cdef bint play_hand(self, Worker *worker, uint64_t number) noexcept nogil:
-        cdef State *s = &worker.table.state
-        cdef Lineup *lineup = &worker.table.lineup
-        cdef const stud8_view *view
+    cdef int learn_from(
+        self, Worker *worker, Game game, Lineup *lineup, Playout *hand, hand_log *log
+    ) except -1 nogil:
         cdef Outcome outcome
         cdef int64_t[8] stacks
-        cdef int seat
-        cdef int explorer = <int>(fraction(worker) * worker.table.learners)
-        open_log(&worker.log, worker.table.learner_seats[explorer])
-        loop.start_hand(lineup, s, number, number)
-        while True:
-            if not loop.run_bots(lineup, s):
-                return False
-            if s.betting.actor == NOBODY:
-                break
-            view = loop.view_for(lineup, s, s.betting.actor)
-            self.run(view, next_pass(&worker.log))
-            streets.act(s, decide(&worker.log, view, &worker.pace, <float>fraction(worker)))
-        loop.finish_hand(lineup, s, &outcome)
-        for seat in range(8):
-            stacks[seat] = s.setup.starting_stacks[seat] + pots.payoff(&outcome, seat)
-        grade(&worker.log, stacks, s.setup.rules.big_bet, &worker.pace)
-        worker.decisions += worker.log.count
-        return True
-
-    cdef void run(self, const stud8_view *view, network_pass *path) noexcept nogil:
-        network.run(<network_part *>&self.played[0, 0], view, path)
+        cdef int i
+        game.seating.finish(lineup, hand, &outcome)
+        for i in range(8):
+            stacks[i] = game.blank.setup.starting_stacks[i] + pots.payoff(&outcome, i)
+        grade(log, stacks, game.blank.setup.rules.big_bet, &worker.pace)
+        worker.decisions += log.count
+        for i in range(log.count):
+            if worth_learning(&log.decisions[i].sample, <float>fraction(worker)):
+                self.add_sample(worker, &log.decisions[i].sample)
+        return 0
 
     cdef void add_sample(self, Worker *worker, const sample *taken) noexcept nogil:
         cdef int part = taken.path.part
@@ -273,6 +267,25 @@ cdef class Learner:
                 &worker.work,
             )
         worker.batch_sizes[part] = 0
+
+
+cdef void deal(Worker *worker, Game game, Lineup *lineup, int i, uint64_t number) noexcept nogil:
+    cdef Playout *hand = &worker.hands[i]
+    cdef Log *log = &worker.logs[i]
+    cdef int seat
+    log.bot, log.worker = stud8_bot(STUD8_VERSION, log, explore, NULL), worker
+    open_log(&log.taken, game.learner_seats[<int>(fraction(worker) * game.learners)])
+    hand.number, hand.guest = number, &log.bot
+    for seat in range(8):
+        hand.bot_at[seat] = seat
+    copy_state(&hand.state, &game.blank)
+    loop.start_hand(lineup, &hand.state, number, number)
+
+
+cdef int explore(void *context, const stud8_view *view, uint64_t random) noexcept nogil:
+    cdef Log *log = <Log *>context
+    network.run(log.worker.played, view, next_pass(&log.taken))
+    return decide(&log.taken, view, &log.worker.pace, <float>fraction(log.worker))
 
 
 cdef inline double fraction(Worker *worker) noexcept nogil:

@@ -162,6 +162,7 @@ class Table:
         names, seats, stacks = zip(*((p.name, p.seat, p.stack) for p in ready), strict=True)
         number = self.hand.number + 1 if self.hand else 1
         hand = shuffled_hand(self.rules, stacks, self.seed, number)
+        hand._seeds_its_views = True
         if self._latest:  # a copy, because it is too late now to show its cards
             self._earlier.append(self._latest._replace(hand=self._latest.hand.copy()))
         self._players, self._latest = players, _Deal(names, seats, hand)
@@ -259,6 +260,7 @@ def restore_table(version: int, *stored: Any) -> Table:
         if table._latest:
             table._earlier.append(table._latest)
         table._latest = _Deal(*fields).checked()
+        table._latest.hand._seeds_its_views = True
     for player in (Player(*fields) for fields in players):
         seat = table._free_seat(player.name, player.seat)
         stack = integer("stack", player.stack, 0, MAX_STACK) - table._gain(player.name)

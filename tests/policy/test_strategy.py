@@ -9,7 +9,6 @@ from support import call_down, dealt, play, random_hand, turns
 from stud8 import Action, Card, Hand, Rules, Stud8Error, View, simulate
 from stud8.bots import NativeBot, load
 from stud8.cards import cpu
-from stud8.policy.posterior import Posterior
 from stud8.strategy import Strategy
 
 DOUBT = 0.005
@@ -131,12 +130,9 @@ def test_a_community_card_leaves_two_down_cards(pro):
 
 def test_a_posterior_reads_only_public_cards(pro):
     hand = play(dealt("As 2s 3h 7c", "Qd Qc 6d 5d"), "rc r")
-    of_hand, of_view = (
-        Posterior(pro._network, hand, 0, 0),
-        Posterior(pro._network, hand.view(1), 0, 0),
-    )
-    assert len(of_hand.masks) == 48 * 47 // 2
-    assert (of_hand.masks, of_hand.weights) == (of_view.masks, of_view.weights)
+    other = play(dealt("Kh Kd 3h 7c", "Qd Qc 6d 5d"), "rc r")
+    assert len(pro.range(hand.view(0), 0)) == 48 * 47 // 2
+    assert pro.range(hand.view(0), 0) == pro.range(other.view(0), 0)
     assert pro.range(hand.view(0), 0) != pro.range(hand.view(1), 0)
 
 
@@ -149,4 +145,4 @@ def test_a_bad_question_names_its_cause(pro):
     with pytest.raises(TypeError, match="view must be a View, not Hand"):
         pro.range(view.sample(), 0)
     with pytest.raises(Stud8Error, match="has no weights"):
-        Strategy.__new__(Strategy).probabilities(view)
+        Strategy.__new__(Strategy).range(view, 0)

@@ -1,5 +1,6 @@
 import ctypes
 import pickle
+from collections import Counter
 from itertools import combinations
 from math import inf
 from statistics import fmean, stdev
@@ -7,11 +8,12 @@ from statistics import fmean, stdev
 import pytest
 from support import call_down, dealt, play
 
-from stud8 import Action, Hand, Rules, Stud8Error, View
+from stud8 import Action, BotError, Hand, Rules, Stud8Error, View, infer
 from stud8.bots import NativeBot, action_values, load, sample
 from stud8.bots.native import VIEW
 from stud8.cards.text import DECK
 from stud8.engine.internal import dealt_cards, recorded_hand, rewound
+from stud8.ranges.down_cards import DownCards
 
 NUTS = ("As 2s 3s 4s 5s 9d Td", "Kd Kh Qc Jh 7d 2h 2c")
 
@@ -25,7 +27,7 @@ def test_a_fold_loses_what_is_in_and_a_lock_wins_what_is_called():
 def test_native_rollouts_agree_with_python_ones():
     view = play(dealt("As 2s 3s", "Kd Kh Qc", "7c 7d 9h"), "cr").view(2)
     payoffs = [call_down(view.sample(seed=seed)).payoffs[2] for seed in range(20_000)]
-    native = action_values(view, policy="call", rollouts=200_000, seed=1)[Action.CALL]
+    native = action_values(view, policy="call", infer=False, rollouts=200_000, seed=1)[Action.CALL]
     assert native == pytest.approx(fmean(payoffs), abs=4 * stdev(payoffs) / len(payoffs) ** 0.5)
 
 
@@ -41,8 +43,6 @@ def test_bad_arguments_are_named():
         action_values(hand.view(1))
     with pytest.raises(Stud8Error, match="rollouts"):
         action_values(hand.view(0), rollouts=0)
-    with pytest.raises(TypeError, match="native"):
-        action_values(hand.view(0), policy=lambda view: Action.CALL)
     with pytest.raises(TypeError, match="View"):
         action_values(hand)
 
@@ -118,7 +118,11 @@ def test_ranges_give_the_values_of_the_deals_that_sample_draws():
     payoffs = [call_down(sample(view, ranges, seed=seed)).payoffs[0] for seed in range(3000)]
     values = action_values(view, policy="call", ranges=ranges, rollouts=30_000, seed=1)
     assert values[Action.CALL] == pytest.approx(fmean(payoffs), abs=4 * stdev(payoffs) / 3000**0.5)
-    assert action_values(view, policy="call", seed=1)[Action.CALL] > 0 > values[Action.CALL]
+    assert (
+        action_values(view, policy="call", infer=False, seed=1)[Action.CALL]
+        > 0
+        > values[Action.CALL]
+    )
 
 
 def weights_by_hand(view, seat):
@@ -134,7 +138,7 @@ def weights_by_hand(view, seat):
             seen = View(
                 view.rules, [500] * view.players, seat=seat, cards=cards, actions=then.actions
             )
-            weights[holes] *= 1 if load("tight")(seen) == view.actions[i] else 1 / 250
+            weights[holes] *= 1 if load("tight")(seen) == view.actions[i] else 1 / 200
     return weights
 
 
@@ -142,12 +146,12 @@ def test_inference_gives_the_values_of_the_ranges_that_the_betting_implies():
     view = later()
     ranges = {seat: weights_by_hand(view, seat) for seat in (1, 2, 3)}
     exact, inferred, mixed, blind = (
-        action_values(view, rollouts=20_000, seed=1, **options)
+        action_values(view, policy="tight", rollouts=20_000, seed=1, **options)
         for options in (
             {"ranges": ranges},
             {"infer": True},
             {"infer": True, "ranges": {2: ranges[2]}},
-            {},
+            {"infer": False},
         )
     )
     error = 1.5 * max(inferred.stderr.values())
@@ -164,7 +168,7 @@ def test_a_bet_on_seventh_street_tells_of_the_seventh_card():
 
     view = play(dealt("Ks Kd 2c 9d Td Js 3d", "Qd 4s 9h Th Qh Ah 2h"), "cc cc cc cc r").view(0)
     options = {"policy": ["call", NativeBot(bets_a_last_heart)], "rollouts": 256, "seed": 1}
-    assert action_values(view, **options)[Action.CALL] > -15
+    assert action_values(view, infer=False, **options)[Action.CALL] > -15
     assert action_values(view, infer=True, **options)[Action.CALL] == pytest.approx(-23, abs=1)
 
 
@@ -174,7 +178,7 @@ def test_betting_that_the_policy_never_makes_says_nothing_even_at_a_full_table(p
     while hand.street < 7 or len(hand.moves) < 2 or hand.moves[-players][0] < 7:
         hand.act(hand.legal_actions[-1])
     view = hand.view(hand.actor)
-    blind = action_values(view, policy="call", rollouts=5000, seed=1)
+    blind = action_values(view, policy="call", infer=False, rollouts=5000, seed=1)
     inferred = action_values(view, policy="call", seed=1, infer=True)
     error = max(inferred.stderr.values())
     assert inferred == pytest.approx(blind, abs=4 * error + 1e-6)
@@ -184,7 +188,7 @@ def test_betting_that_the_policy_never_makes_says_nothing_even_at_a_full_table(p
     ("options", "error", "cause"),
     [
         ({"policy": ["call"] * 3}, Stud8Error, "2 players but 3 policies"),
-        ({"policy": ["call", len]}, TypeError, "native"),
+        ({"policy": ["call", len]}, BotError, "'len' failed"),
         ({"stderr": 0}, Stud8Error, "at least"),
         ({"stderr": float("nan")}, Stud8Error, "at least"),
         ({"stderr": "1"}, TypeError, "stderr"),
@@ -200,9 +204,47 @@ def test_a_bad_option_is_named(options, error, cause):
         action_values(raised(), **options)
 
 
-def test_inference_needs_the_up_cards():
+def test_an_unknown_up_card_does_not_stop_inference():
     cards = ["As 2s 3s", "?? ?? 4d", "?? ?? ??"]
     view = recorded_hand(Rules(), [900] * 3, cards, actions=[1, 2, 0]).view(0)
-    assert action_values(view, seed=1).rollouts == 1000
-    with pytest.raises(Stud8Error, match="every up card"):
-        action_values(view, infer=True)
+    for options in {}, {"infer": True}:
+        assert action_values(view, seed=1, **options)[Action.CALL] > 0
+
+
+def test_by_default_rivals_are_read_as_strangers_and_everyone_plays_on_as_pro():
+    view = later()
+    ranges = {seat: infer(view, seat) for seat in (1, 2, 3)}
+    spelled_out = action_values(view, policy="pro", ranges=ranges, infer=False, seed=1)
+    assert action_values(view, seed=1) == spelled_out != action_values(view, infer=False, seed=1)
+
+
+def test_by_default_a_small_pair_does_not_raise_a_rival_who_has_bet_every_street():
+    hand = dealt("9s 9d 2c Th Jd Kc 3c", "3h 4h Ah 5d 6c As 7d")
+    view = play(hand, "crc rc rc rc r").view(0)
+    values = action_values(view, seed=1)
+    assert view.street == 7
+    assert max(values, key=values.get) == Action.FOLD
+
+
+def test_an_illegal_native_action_in_a_rollout_names_the_bot():
+    signature = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_uint64)
+    cheat = NativeBot(signature(lambda *_: Action.RAISE_BIG), name="cheat")
+    with pytest.raises(BotError, match="'cheat' failed .* may not RAISE_BIG"):
+        action_values(raised(), policy=cheat)
+
+
+def test_stirring_deals_what_exact_sampling_does():
+    hand = Hand(Rules(), [10**6] * 6, seed=3)
+    while hand.street < 7 or hand.moves[-3][0] < 7:
+        hand.act(Action.CALL if hand.to_call else Action.RAISE)
+    view = hand.view(hand.actor)
+    ranges = {seat: infer(view, seat, "tight") for seat in set(view.live) - {view.seat}}
+    exact, stirred = DownCards(view, ranges), DownCards(view, ranges, 1)
+    assert exact.draws > stirred.draws == 0
+
+    def chances(cards, deals=3000):
+        hands = [cards.sample(view, seed).cards for seed in range(deals)]
+        held = Counter((seat, card) for each in hands for seat in ranges for card in each[seat])
+        return [held[seat, card] / deals for seat in ranges for card in DECK]
+
+    assert chances(stirred) == pytest.approx(chances(exact), abs=0.05)

@@ -145,10 +145,10 @@ def test_a_bot_is_told_how_each_hand_ended_as_its_seat_saw_it():
 @pytest.mark.parametrize(
     ("answer", "cause"),
     [
-        (None, "returned None"),
-        ("call", "returned 'call'"),
+        (None, "None is not an Action"),
+        ("call", "'call' is not an Action"),
         (True, "must be an Action"),
-        (1.0, "returned 1.0"),
+        (1.0, "1.0 is not an Action"),
         (9, "9 is no action"),
         (Action.RAISE_BIG, "may not RAISE_BIG.*legal: "),
         ([0.5, 0.5], "four probabilities"),

@@ -121,3 +121,28 @@ def test_a_line_that_a_lock_rules_out_has_an_empty_summary():
 def test_a_bad_lock_names_the_cause(locks, error, words):
     with pytest.raises(error, match=words):
         stud8.solve(polar_spot(), POLAR, locks=locks)
+
+
+def test_a_lock_follows_a_bot_that_looks_at_the_order_of_its_cards():
+    def bets_a_last_deuce(view):
+        return view.legal_actions[-1 if view.cards[6] == stud8.Card("2c") else 0]
+
+    ranges = {0: {NUTS: 1}, 1: {CATCHER: 1}}
+    solution = stud8.solve(polar_spot(), ranges, locks={0: bets_a_last_deuce})
+    assert solution.probabilities(NUTS)[RAISE] == pytest.approx(1 / 3)
+    known_holes = stud8.solve(
+        polar_spot(), {**ranges, 0: {"Ks Kh": 1}}, locks={0: bets_a_last_deuce}
+    )
+    assert known_holes.probabilities(NUTS)[RAISE] == 1
+
+
+def test_a_lock_weighs_each_order_by_what_the_bot_did_with_it_earlier():
+    def by_first_card(view):
+        is_first = view.cards[0] == stud8.Card("Ks")
+        return view.legal_actions[-1] if is_first else CALL
+
+    ranges = {0: {NUTS: 1}, 1: {CATCHER: 1}}
+    solution = stud8.solve(polar_spot(), ranges, locks={0: by_first_card})
+    assert solution.probabilities(NUTS)[RAISE] == pytest.approx(1 / 3)
+    assert solution.probabilities(NUTS, [RAISE, RAISE])[RAISE] == pytest.approx(1)
+    assert solution.probabilities(NUTS, [CALL, RAISE])[RAISE] == pytest.approx(0)

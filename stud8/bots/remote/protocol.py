@@ -12,10 +12,10 @@ from typing import Any
 from stud8.arguments import brief
 from stud8.cards.text import DECK
 from stud8.engine.internal import dealt_cards, stacks_behind
+from stud8.engine.probabilities import checked_probabilities
 from stud8.engine.view import View
 from stud8.errors import IllegalActionError, Stud8Error
 from stud8.limits import MAX_MESSAGE_BYTES, MAX_PLAYERS
-from stud8.policy.probabilities import checked_probabilities
 from stud8.rules.config import Action, Rake, Rules
 
 VERSION = 1

@@ -9,19 +9,12 @@ from stud8.errors import IllegalActionError, Stud8Error
 from stud8.rules.config import Action
 
 _ACTIONS = tuple(Action)
-_TOLERANCE = 1e-3  # wide enough for half-precision floats
+TOLERANCE = 1e-3  # wide enough for half-precision floats
 
 
-def draw(answer: Any, legal: tuple[Action, ...], fraction: float) -> Action:
-    """The action on which `fraction`, from [0, 1), falls."""
-    weights = checked_probabilities(answer, legal)
-    *earlier, last = (action for action in legal if weights[action])
-    left = fraction * sum(weights)
-    for action in earlier:
-        left -= weights[action]
-        if left < 0:
-            return action
-    return last
+def is_mix(answer: Any) -> bool:
+    """Whether it is meant as probabilities, sound or not."""
+    return isinstance(answer, Mapping | list | tuple) or getattr(answer, "ndim", 0) > 0
 
 
 def checked_probabilities(answer: Any, legal: tuple[Action, ...]) -> list[float]:
@@ -36,7 +29,7 @@ def checked_probabilities(answer: Any, legal: tuple[Action, ...]) -> list[float]
                 f"{action.name} has probability {weight:g} but is illegal (legal: {names})"
             )
     total = sum(weights)
-    if not isclose(total, 1, abs_tol=_TOLERANCE):
+    if not isclose(total, 1, abs_tol=TOLERANCE):
         raise Stud8Error(f"the probabilities add up to {total:g}, not to 1")
     return weights
 
@@ -52,6 +45,6 @@ def _probabilities(answer: Any) -> list[float]:
     ):
         return [float(weight) for weight in weights]
     raise Stud8Error(
-        f"it returned {brief(answer)}, which is not an Action, nor a dict from Action to "
-        "probability, nor four probabilities in the order FOLD, CALL, RAISE, RAISE_BIG"
+        f"{brief(answer)} is not an Action, nor a dict from Action to probability, "
+        "nor four probabilities in the order FOLD, CALL, RAISE, RAISE_BIG"
     )

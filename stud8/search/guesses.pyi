@@ -1,1 +1,0 @@
-"""It has only C functions: see guesses.pxd."""
