@@ -1,6 +1,6 @@
 """What each of a seat's decisions cost, from what it knew then."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Literal
 
@@ -40,6 +40,10 @@ class Grade:
     stderr: float
     """Of that gain. For the solver, its gap times the pot."""
     method: Literal["solver", "rollouts"]
+    reasons: tuple[str, ...] = ()
+    """Two or three sentences on why `best` is best. They say so if that depends on the read."""
+    ranges: dict[int, dict[str, float]] = field(default_factory=dict)
+    """By each rival's seat, the share of each kind of hand, such as "a made low"."""
 
     @property
     def is_mistake(self) -> bool:
