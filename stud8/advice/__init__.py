@@ -1,0 +1,1 @@
+"""One decision: what each action is worth, and what to do."""
