@@ -31,15 +31,16 @@ def standings(record: Record) -> Iterator[Standing]:
         dealt = rewound(hand, sum(move[0] < street for move in hand.moves))
         live = dealt.live
         cards = [list(own[:street]) for own in hand.cards]
-        shared = [hand.community] * (street - len(cards[live[0]]))
+        has_community = street > len(cards[live[0]])
+        community = hand.community if has_community else None
         unsure = {seat for seat in live if None in cards[seat]}
         unsure |= set(live) & set(record.unordered if street < 7 else ())
-        if None in shared or (unsure and (hero not in live or hero in unsure)):
+        if (has_community and not community) or (unsure and (hero not in live or hero in unsure)):
             continue
         for seat, own in enumerate(cards if unsure else ()):
             if seat != hero:
                 own[:] = [card if 2 <= place < 6 else None for place, card in enumerate(own)]
-        equities = partial(_equities, cards, shared, live, _TRIALS if unsure else None)
+        equities = partial(equities_among, cards, community, live, bool(unsure))
         shares = {record.names[seat]: share for seat, share in pot_shares(dealt, equities).items()}
         yield Standing(street, shares, record.hero if unsure else None)
 
@@ -58,14 +59,14 @@ def pot_shares(
     return shares
 
 
-def _equities(
+def equities_among(
     cards: list[list[Card | None]],
-    shared: list[Card | None],
+    community: Card | None,
     live: Sequence[int],
-    trials: int | None,
+    is_sampled: bool,
     seats: Sequence[int],
 ) -> list[float]:
-    """Those who can't win this pot still take cards, and so may bring on a community card."""
+    """How `seats` share a pot. The rest of the `live` take cards, and may leave the deck short."""
     out = [card for seat, own in enumerate(cards) if seat not in seats for card in own]
     folded = sum(len(own) for seat, own in enumerate(cards) if seat not in live)
     runs_out = len(seats) < len(live) > len(DECK) - folded - 6 * len(live)
@@ -74,8 +75,8 @@ def _equities(
         [cards[seat] for seat in seats],
         dead=known(out),
         folded=out.count(None) + spare,
-        community=shared[0] if shared else None,
-        trials=trials,
+        community=community,
+        trials=_TRIALS if is_sampled else None,
         seed=1,
     )
-    return [odds[n].equity for n in range(len(seats))]
+    return [hand.equity for hand in odds]

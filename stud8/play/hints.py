@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from stud8 import equity
 from stud8.cards.ranking import evaluate
 from stud8.cards.text import DECK, Card, format_cards, known
-from stud8.engine.internal import as_hand, decision, pots_so_far
+from stud8.engine.internal import as_hand, dealt_cards, decision, pots_so_far
 from stud8.engine.results import STREET_NAMES
 from stud8.engine.view import View
+from stud8.history.equities import equities_among
 from stud8.policy import strategy
 from stud8.review.grading import Grade, grade_hand
 from stud8.rules.config import Action
@@ -84,17 +85,24 @@ def pot_odds(view: View) -> str | None:
     called.act(Action.CALL)
     pot = sum(chips for chips, seats in pots_so_far(called) if view.seat in seats)
     price, prize = view.to_call, pot - view.to_call
+    rake = ", before the rake" if view.rules.rake else ""
     return (
         f"Pot odds: {money(price)} to win {money(prize)}, or {prize / price:.1f} to 1. "
-        f"A call needs {price / pot:.0%} of the pot."
+        f"A call needs {price / pot:.0%} of the pot{rake}."
     )
 
 
 def odds(view: View) -> Iterator[str]:
     result = equity(view, seed=0)  # seeded, so that asking again changes nothing
     own, about = result[0], "" if result.exact else "about "
-    yield f"Your equity is {about}{own.equity:.1%} against random hole cards."
+    side_pots = [seats for _, seats in pots_so_far(view)[1:] if len(seats) > 1]
+    where = " in the main pot" if side_pots else ""
+    yield f"Your equity{where} is {about}{own.equity:.1%} against random hole cards."
     yield f"Chance to scoop: {own.scoop:.1%}. To make a low: {own.makes_low:.1%}."
+    cards = [*map(list, dealt_cards(view))]
+    for number, seats in enumerate(side_pots, 1):
+        shares = equities_among(cards, view.community, view.live, True, seats)
+        yield f"In side pot {number} it is about {shares[seats.index(view.seat)]:.1%}."
 
 
 def grades(view: View) -> list[str]:

@@ -1,7 +1,9 @@
+import re
+
 import pytest
 from support import call_down, dealt, play
 
-from stud8.play.hints import grades, holding, offers, pot_odds
+from stud8.play.hints import grades, holding, odds, offers, pot_odds
 
 RIVAL = "Td Th Qc Qd Qh 8h Tc"
 
@@ -34,6 +36,16 @@ def test_pot_odds_count_only_what_the_player_can_win(stack, said):
     hand = dealt("As 2s 3s", RIVAL, stacks=[500, stack], ante=5)
     assert pot_odds(hand.view(0)) is None
     assert pot_odds(play(hand, "r").view(1)) == f"Pot odds: {said}"
+
+
+def test_a_side_pot_has_its_own_equity_among_those_who_can_win_it():
+    cards = "Ks Kd Kh 9s 9d 2c", "Tc Td Th Jc Qd 9h", "2d 3d Ac Ad Ah As"
+    hand = dealt(*cards, stacks=[500, 500, 1], ante=5)
+    while (hand.street, hand.actor) != (6, 0):
+        play(hand, "c")
+    main, _, side = odds(hand.view(0))
+    assert float(re.search(r"main pot is .*?([\d.]+)%", main)[1]) < 1
+    assert float(re.search(r"side pot 1.* ([\d.]+)%", side)[1]) > 90
 
 
 def test_grades_pick_out_the_fold_of_a_hand_that_cannot_lose():

@@ -11,6 +11,7 @@ from stud8.engine.internal import dealt_cards
 from stud8.engine.results import STREET_NAMES, Event
 from stud8.engine.view import View
 from stud8.play.hints import money
+from stud8.review.results import signed
 from stud8.table.cash_game import SeenHand
 from stud8.table.narration import describe
 
@@ -40,12 +41,8 @@ def list_hands(felt: Felt, hands: Sequence[SeenHand]) -> None:
         cards.align("left", 24)
         end = "showdown" if view.showdown else "uncontested"
         end = end if view.seat in view.live else "folded"
-        net = signed(view.payoffs[view.seat])
+        net = signed(money, view.payoffs[view.seat])
         felt.say(Text.assemble(f"{seen.number:>4}  ", cards, f"  {end:<11} {net:>10}"))
-
-
-def signed(chips: int) -> str:
-    return ("+" if chips > 0 else "") + money(chips)
 
 
 def _dealt(felt: Felt, seen: SeenHand, event: Event) -> Text | None:

@@ -10,7 +10,7 @@ import click
 
 from stud8.arguments import brief
 from stud8.cli._options import Amount
-from stud8.cli._terminal.commentary import list_hands, signed, tell
+from stud8.cli._terminal.commentary import list_hands, tell
 from stud8.cli._terminal.felt import NEAREST_PLACE, Felt
 from stud8.cli._terminal.menu import Choice, ask, choose, seat_number
 from stud8.errors import Stud8Error
@@ -18,6 +18,7 @@ from stud8.play import hints
 from stud8.play.hints import money
 from stud8.play.saving import DEFAULT_FILE
 from stud8.play.sitting import Sitting
+from stud8.review.results import signed
 from stud8.rules.config import Action
 from stud8.table.cash_game import SEATS, SeenHand
 from stud8.table.narration import plain
@@ -126,7 +127,10 @@ class TerminalGame:
             chosen = choose(self.felt, choices, asides)
             if chosen in choices:
                 return cast(T, chosen.value)
-            chosen.value()
+            try:
+                chosen.value()
+            except Stud8Error as error:
+                self.felt.complain(error)
 
     def _asides(self) -> list[Aside]:
         return [
@@ -169,14 +173,9 @@ class TerminalGame:
         return ask(self.felt, "Which hand?", list(hands)[-1], numbered)
 
     def _save_one(self) -> None:
-        if not (seen := self._pick_hand()):
-            return
-        name = ask(self.felt, "Which file?", f"stud8-hand-{seen.number}.phh", str)
-        try:
+        if seen := self._pick_hand():
+            name = ask(self.felt, "Which file?", f"stud8-hand-{seen.number}.phh", str)
             self.sitting.log.save_one(seen.number, name)
-        except Stud8Error as error:
-            self.felt.complain(error)
-        else:
             self.felt.say(f"Hand {seen.number} is saved in {plain(name)}.")
 
     def _look_back(self) -> None:
@@ -199,18 +198,14 @@ class TerminalGame:
 
     def _save_as(self) -> None:
         path = ask(self.felt, "Which file?", self.sitting.log.path or DEFAULT_FILE, str)
-        try:
-            self.sitting.log.save_to(path)
-        except Stud8Error as error:
-            self.felt.complain(error)
-        else:
-            self.felt.say(f"Your hands are saved in {plain(path)}, and so is each one to come.")
+        self.sitting.log.save_to(path)
+        self.felt.say(f"Your hands are saved in {plain(path)}, and so is each one to come.")
 
     def _say_goodbye(self) -> None:
         records, table = self.sitting.log.records, self.sitting.table
         if table.hand and not table.hand.is_over:
             self.felt.say(f"Hand {table.hand.number} is unfinished, and doesn't count.")
-        net = signed(self.sitting.net)
+        net = signed(money, self.sitting.net)
         hands = f"{len(records):,} hand{'s' * (len(records) != 1)}"
         self.felt.say(f"You played {hands}, net {net}. The seed was {table.seed}.")
         if records and self.sitting.log.path:
