@@ -8,6 +8,7 @@ script can rewrite a file within one tick of the clock, which fools Python's own
 import ast
 import importlib
 import importlib.util
+import marshal
 import os
 import sys
 import threading
@@ -17,8 +18,10 @@ from contextlib import suppress
 from functools import lru_cache
 from importlib.machinery import EXTENSION_SUFFIXES, SourceFileLoader
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import NamedTuple
+
+_BYTECODE_HEADER = 16  # bytes, by PEP 552
 
 
 class _Source(NamedTuple):
@@ -133,10 +136,13 @@ def _search_first(folder: str) -> None:
 def _forget_edited(bot: str, path: Path, folder: _Folder) -> None:
     """Leaves to the next import each of a bot's modules that is out of date."""
     importlib.invalidate_caches()
-    for name, source in folder.sources(bot, path).items():
+    found = folder.sources(bot, path)
+    edited = {name for name, source in found.items() if _was_edited_unseen(name, source)}
+    for name, source in found.items():
         sources = folder.sources(name, source.path)
-        if name in sys.modules and name in _imported and _imported[name] != sources:
-            _forget(name, source)
+        before = _imported.get(name, sources)
+        if name in sys.modules and (before != sources or edited & sources.keys()):
+            _forget(name, before[name], source)
         if name not in sys.modules and source.path.suffix == ".py":
             _remove_stale_bytecode(name, source)
         file = getattr(sys.modules.get(name), "__file__", None)
@@ -144,8 +150,26 @@ def _forget_edited(bot: str, path: Path, folder: _Folder) -> None:
             _imported[name] = sources
 
 
-def _forget(name: str, source: _Source) -> None:
-    before = _imported[name][name]
+def _was_edited_unseen(name: str, source: _Source) -> bool:
+    """Of a module that the program imported itself. Its functions and its bytecode tell."""
+    module, path = sys.modules.get(name), str(source.path)
+    loader = getattr(module, "__loader__", None)
+    if name in _imported or type(loader) is not SourceFileLoader or loader.path != path:
+        return False
+    codes = [loader.source_to_code(source.content, path)]
+    for code in codes:
+        codes += [each for each in code.co_consts if isinstance(each, CodeType)]
+    members = [*vars(module).values()]
+    members += [each for kind in members if type(kind) is type for each in vars(kind).values()]
+    running = [each.__code__ for each in members if type(each) is FunctionType]
+    with suppress(OSError, EOFError, ValueError):
+        cached = Path(importlib.util.cache_from_source(path)).read_bytes()
+        if not sys.dont_write_bytecode and marshal.loads(cached[_BYTECODE_HEADER:]) != codes[0]:
+            return True
+    return any(code.co_filename == path and code not in codes for code in running)
+
+
+def _forget(name: str, before: _Source, source: _Source) -> None:
     if getattr(sys.modules[name], "__file__", None) != str(before.path):
         return  # a module of the same name from elsewhere, such as the standard library
     if source.path.suffix != ".py" and before.path == source.path:

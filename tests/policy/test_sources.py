@@ -7,6 +7,7 @@ import pytest
 
 from stud8 import Stud8Error
 from stud8.bots import load
+from stud8.policy import sources
 
 PLAIN = "def bot(view): return {}"
 HELPED = "from {} import ANSWER\ndef bot(view): return ANSWER"
@@ -18,6 +19,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "dont_write_bytecode", False)
+    monkeypatch.setattr(sources, "_imported", {})
     yield tmp_path
     forget(tmp_path)
 
@@ -97,6 +99,26 @@ def test_a_bot_keeps_its_state_until_it_is_edited(name):
 def test_a_module_that_the_program_imported_itself_is_the_one_that_plays():
     write("mine.py", COUNTER)
     assert __import__("mine").bot is load("mine:bot")
+
+
+@pytest.mark.parametrize(
+    ("edited", "text", "has_bytecode"),
+    [
+        ("mine", PLAIN, True),
+        ("mine", PLAIN, False),
+        ("mine", "class bot:\n def __call__(self, view): return {}", False),
+        ("aid", "ANSWER = {}", True),
+    ],
+)
+def test_a_module_that_was_edited_between_its_import_and_its_first_load_plays_the_new_code(
+    monkeypatch, edited, text, has_bytecode
+):
+    monkeypatch.setattr(sys, "dont_write_bytecode", not has_bytecode)
+    write("mine.py", HELPED.format("aid"))
+    write(f"{edited}.py", text.format(1))
+    __import__("mine")
+    write(f"{edited}.py", text.format(2))
+    assert load("mine:bot")(None) == 2
 
 
 def test_bytecode_left_by_another_process_is_not_trusted(folder):
