@@ -28,7 +28,7 @@ class Child:
 
     def __init__(self, command: str, seconds: float) -> None:
         self.seconds, self.owner = seconds, os.getpid()
-        self._longest = 0.0  # of its answers so far, in seconds
+        self._longest: float | None = None  # seconds, of its answers after the first
         self._process, self._guard = _start(command)
         self.close = weakref.finalize(self, _close, self._process, self._guard, self.owner)
         assert self._process.stdin is not None
@@ -42,20 +42,29 @@ class Child:
 
     def exchange(self, line: bytes) -> bytes:
         """Sends a line, and returns all that has come back once that includes a line."""
-        is_speaking = _HAS_POLL and self._longest and self._readable.poll(0)
-        if is_speaking and (unasked := os.read(self._output, 4096).strip()):
-            raise extra_line(unasked)
+        if self._longest is not None:
+            self._refuse_output(0)
         start = time.monotonic()
         answer = self._within(self.seconds, line)
-        self._longest = max(self._longest, time.monotonic() - start)
+        taken = time.monotonic() - start
+        self._longest = 0.0 if self._longest is None else max(self._longest, taken)
         return answer
+
+    def check_in_step(self) -> None:
+        """If an extra line was taken for an answer, the last true answer is still on its way."""
+        self._refuse_output(2 * (self._longest or 0))
+
+    def _refuse_output(self, seconds: float) -> None:
+        is_speaking = _HAS_POLL and self._readable.poll(1000 * seconds)
+        if is_speaking and (unasked := os.read(self._output, 4096).strip()):
+            raise extra_line(unasked)
 
     def last_words(self) -> bytes:
         """Ends its input, and returns the next line if there is one. It may be a late answer."""
         assert self._process.stdin is not None
         self._process.stdin.close()
         try:
-            return self._within(_GRACE_SECONDS + self._longest, b"")
+            return self._within(_GRACE_SECONDS + (self._longest or 0), b"")
         except Stud8Error:  # it has exited, or has had its time
             self.kill()
             return b""

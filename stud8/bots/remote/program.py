@@ -46,6 +46,16 @@ class ProgramBot:
     def on_hand_end(self) -> Callable[[View], object] | None:
         return self._tell_end if self._listens else None
 
+    def _check_in_step(self) -> None:
+        """A program that outlasts a run must not be an answer behind."""
+        with self._lock:
+            try:
+                if self._child and self._child.owner == os.getpid():
+                    self._child.check_in_step()
+            except Stud8Error as error:
+                self._stop()
+                raise self._failure(f"bot {self.name!r} failed: {error}") from None
+
     def close(self) -> None:
         """Ends its input, gives it a moment to exit, and kills what is left.
 
@@ -132,9 +142,7 @@ def _is_answer(line: bytes) -> bool:
 
 def _time_limit() -> float:
     text = os.environ.get("STUD8_BOT_TIMEOUT") or ANSWER_SECONDS
-    try:
+    with suppress(ValueError):
         if (seconds := float(text)) > 0:
             return min(seconds, _MOST_SECONDS)
-    except ValueError:
-        pass
     raise Stud8Error(f"STUD8_BOT_TIMEOUT must be a number of seconds above 0, not {brief(text)}")

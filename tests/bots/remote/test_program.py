@@ -163,6 +163,14 @@ def test_a_slow_program_that_is_one_answer_behind_gives_no_result(script, monkey
     assert caught.value.bot == name
 
 
+def test_a_slow_program_that_stays_open_is_found_to_be_behind(script):
+    slow = f"while read line; do sleep 0.1; {CALL}; done"
+    with load(script(HELLO, f"read line; sleep 0.1; {CALL}; sleep 0.1; {CALL}", slow)) as bot:
+        assert bot(VIEW) == bot(VIEW) == Action.CALL
+        with pytest.raises(BotError, match="more lines than it was sent"):
+            bot._check_in_step()
+
+
 @pytest.mark.parametrize("farewell", ["bye", '{"hands": 3}'])
 def test_a_farewell_is_no_extra_answer(script, farewell):
     assert nets(script(HELLO, CALLS, f"echo '{farewell}'"), 3) == nets("call", 3)
