@@ -1,10 +1,9 @@
 """Evaluates whole arrays of hands."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
+from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from stud8.arguments import thread_count
 from stud8.cards.evaluator import evaluate_rows, high_value
@@ -12,10 +11,7 @@ from stud8.cards.text import parse_cards
 from stud8.errors import Stud8Error
 from stud8.parallel import map_on_threads
 
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike, NDArray
-
-    Values: TypeAlias = tuple[NDArray[np.uint32], NDArray[np.uint8]]
+Values: TypeAlias = tuple[NDArray[np.uint32], NDArray[np.uint8]]
 
 _ROWS_PER_JOB = 1 << 19  # about as long as it takes to start a thread
 
@@ -44,13 +40,19 @@ def evaluate_many(
     return highs, lows
 
 
-def _hands_array(hands: ArrayLike) -> NDArray[Any]:
+def integer_array(name: str, given: ArrayLike) -> NDArray[Any]:
+    """One that is empty may be of any type, as an empty list makes floats."""
     try:
-        array = np.asarray(hands)
+        array = np.asarray(given)
     except ValueError as error:
-        raise Stud8Error(f"the hands don't form an array: {error}") from None
-    if array.dtype.kind not in "iu":
-        raise TypeError(f"hands must be an array of integers, not of {array.dtype}")
+        raise Stud8Error(f"the rows of {name} don't form an array: {error}") from None
+    if array.dtype.kind not in "iu" and array.size:
+        raise TypeError(f"{name} must be an array of integers, not of {array.dtype}")
+    return array
+
+
+def _hands_array(hands: ArrayLike) -> NDArray[Any]:
+    array = integer_array("hands", hands)
     array = array.astype(array.dtype.newbyteorder("="), copy=False)
     if array.ndim == 1 and array.dtype != np.uint64:
         raise TypeError(

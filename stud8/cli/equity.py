@@ -7,16 +7,8 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from stud8.arguments import brief, seed_or_entropy
-from stud8.cards.text import (
-    DECK,
-    RANKS,
-    SUIT_SYMBOLS,
-    Card,
-    format_cards,
-    mask_of,
-    parse_partly_known,
-)
+from stud8.arguments import seed_or_entropy
+from stud8.cards.text import DECK, RANKS, SUIT_SYMBOLS, Card, format_cards, parse_partly_known
 from stud8.cli._options import Count, seed_option, threads_option
 from stud8.cli._output import (
     coloured,
@@ -27,8 +19,7 @@ from stud8.cli._output import (
     results_table,
 )
 from stud8.engine.results import STREET_NAMES
-from stud8.errors import Stud8Error
-from stud8.odds.calculator import equity
+from stud8.odds.calculator import equity, equity_by_street
 from stud8.odds.results import (
     EquityResult,
     HandEquity,
@@ -38,8 +29,8 @@ from stud8.odds.results import (
     title,
 )
 from stud8.ranges.plain import is_one_hand, plain_hand
-from stud8.ranges.range import Range, split_at_versus, third_streets
-from stud8.ranges.starting_hands import RIVALS, TRIALS, kind_of, starting_hands
+from stud8.ranges.range import Range, places_of, split_at_versus
+from stud8.ranges.starting_hands import RIVALS, TRIALS
 
 _BAR_WIDTH = 30
 _NARROWEST = 72  # below which a table would lose its hands and cut its figures
@@ -117,32 +108,11 @@ def command(
         )
     options["seed"] = seed_or_entropy(seed)
     with progress_bar("Dealing") as options["progress"]:
-        answer = _each_street(hands, **options) if by_street else equity(hands, **options)
+        answer = equity_by_street(hands, **options) if by_street else equity(hands, **options)
     if isinstance(answer, EquityResult):
         _print_result(answer, as_json)
     else:
         _print_streets(answer, as_json)
-
-
-def _each_street(
-    hands: Sequence[str], community: str | None, **options: Any
-) -> dict[int, EquityResult]:
-    """Each street knows only the cards dealt by then."""
-    for hand in hands:
-        if not is_one_hand(hand):
-            raise Stud8Error(f"--by-street needs plain cards, which {brief(hand)} is not")
-    dealt = [plain_hand(hand) for hand in hands]
-    last = 7 if community is not None else max(3, *map(len, dealt))
-    # One trial finds a fault in the later cards before any time goes on the earlier streets.
-    equity(dealt, community=community, dead=options["dead"], folded=options["folded"], trials=1)
-    return {
-        street: equity(
-            [cards[:street] for cards in dealt],
-            community=community if street == 7 else None,
-            **options,
-        )
-        for street in range(3, last + 1)
-    }
 
 
 def _label(row: HandEquity) -> Text:
@@ -212,12 +182,7 @@ def _next_card_table(now: EquityResult, after: dict[Card, EquityResult]) -> Tabl
 
 
 def _print_ranking(hands: Sequence[str], as_json: bool) -> None:
-    wanted = {kind_of(mask) for text in hands for mask in third_streets(Range(text))}
-    rows = [
-        (place, hand)
-        for place, hand in enumerate(starting_hands(), 1)
-        if not hands or mask_of(hand.cards) in wanted
-    ]
+    rows = places_of([*map(Range, hands)])
     if as_json:
         listed = [
             {"place": place} | asdict(hand) | {"cards": [*map(str, hand.cards)]}

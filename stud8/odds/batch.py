@@ -1,21 +1,18 @@
 """Samples the equities of whole arrays of spots."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any, NoReturn
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from stud8.arguments import integer, seed_or_entropy, thread_count
+from stud8.cards.batch import integer_array
 from stud8.cards.text import DECK, Card, parse_cards, parse_partly_known
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_PLAYERS, MAX_TRIALS, MIN_PLAYERS
 from stud8.odds.matchup import add_shares, match_up
 from stud8.parallel import map_on_threads
 from stud8.ranges.sampler import BLOCK, POT
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike, NDArray
 
 _UNKNOWN = 255
 _JOB_TRIALS = 1 << 19  # Ctrl-C waits for the jobs under way
@@ -36,7 +33,7 @@ def equity_many(
     with 255, or is one list of cards for all the spots. Each spot gets `trials` of its own.
     `threads` defaults to one for each core, and changes no result.
     """
-    hands = _integers("cards", cards)
+    hands = integer_array("cards", cards)
     if hands.ndim != 3 or hands.shape[2] != 7 or not MIN_PLAYERS <= hands.shape[1] <= MAX_PLAYERS:
         raise Stud8Error(
             f"cards must have shape (n, {MIN_PLAYERS} to {MAX_PLAYERS} players, 7), "
@@ -72,20 +69,9 @@ def equity_many(
     return shares
 
 
-def _integers(name: str, given: ArrayLike) -> NDArray[Any]:
-    try:
-        array = np.asarray(given)
-    except ValueError as error:
-        raise Stud8Error(f"the rows of {name} don't form an array: {error}") from None
-    if array.dtype.kind not in "iu" and array.size:
-        raise TypeError(f"{name} must be an array of integers, not of {array.dtype}")
-    return array
-
-
 def _dead_cards(dead: ArrayLike | None, spots: int) -> NDArray[Any]:
-    array = _integers(
-        "dead", parse_cards(dead) if isinstance(dead, str) else () if dead is None else dead
-    )
+    cards = parse_cards(dead) if isinstance(dead, str) else () if dead is None else dead
+    array = integer_array("dead", cards)
     if array.ndim not in (1, 2) or array.shape[:-1] not in ((), (spots,)):
         raise Stud8Error(f"dead must have shape ({spots}, k) or (k,), not {array.shape}")
     return np.broadcast_to(array, (spots, array.shape[-1]))

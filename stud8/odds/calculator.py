@@ -1,18 +1,20 @@
 """`equity`: reads the question, and chooses between an exact answer and a sampled one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
-from stud8.arguments import Progress, flag
+from stud8.arguments import Progress, brief, flag, thread_count
 from stud8.cards.text import CardsLike
 from stud8.engine.view import View
+from stud8.errors import Stud8Error
 from stud8.odds.exact import ExactPlan
 from stud8.odds.made_hands import made_hands
 from stud8.odds.matchup import Matchup, match_up
 from stud8.odds.method import Method
 from stud8.odds.results import EquityResult, HandEquity
-from stud8.odds.sampling import sampled_tally
+from stud8.odds.sampling import sampled_tally, short_sample
+from stud8.ranges.plain import is_one_hand, plain_hand
 from stud8.ranges.seats import RangeLike
 
 
@@ -50,10 +52,15 @@ def equity(
     `stderr`; giving either asks for it. `threads` defaults to one for each core, and changes no
     result. `progress` is called now and then with (done, total).
     """
-    method = Method(exact, trials, stderr, seed, threads, progress)
     matchup = match_up(hands, dead, folded, community, ranges)
-    made = made is not False and flag("made", made)
-    after = {} if next_card is False or not flag("next_card", next_card) else matchup.next_cards()
+    if threads is not None:
+        threads = thread_count(threads)
+    is_plain = (exact is None or exact is False) and stderr is None and progress is None
+    is_plain = is_plain and made is False and next_card is False
+    if is_plain and trials and (short := short_sample(matchup, trials, seed)) is not None:
+        return short
+    method = Method(exact, trials, stderr, seed, threads, progress)
+    made, after = flag("made", made), matchup.next_cards() if flag("next_card", next_card) else {}
     if matchup.players == 1:
         return _alone(matchup, method)
     result = _compared(matchup, method)
@@ -68,6 +75,27 @@ def equity(
             method.progress(len(results), len(after))
         result = replace(result, next_card=results)
     return result
+
+
+def equity_by_street(
+    hands: Sequence[str], community: str | None, **options: Any
+) -> dict[int, EquityResult]:
+    """Each street knows only the cards dealt by then."""
+    for hand in hands:
+        if not is_one_hand(hand):
+            raise Stud8Error(f"--by-street needs plain cards, which {brief(hand)} is not")
+    dealt = [plain_hand(hand) for hand in hands]
+    last = 7 if community is not None else max(3, *map(len, dealt))
+    # One trial finds a fault in the later cards before any time goes on the earlier streets.
+    equity(dealt, community=community, dead=options["dead"], folded=options["folded"], trials=1)
+    return {
+        street: equity(
+            [cards[:street] for cards in dealt],
+            community=community if street == 7 else None,
+            **options,
+        )
+        for street in range(3, last + 1)
+    }
 
 
 def _compared(matchup: Matchup, method: Method) -> EquityResult:

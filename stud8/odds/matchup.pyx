@@ -17,7 +17,7 @@ from contextlib import suppress
 from itertools import islice
 
 from stud8.arguments import brief, integer, wrong_type
-from stud8.cards.text import Card, cards_in, reads_as_cards
+from stud8.cards.text import Card, cards_in
 from stud8.errors import Stud8Error
 from stud8.ranges.holdings import Holdings
 from stud8.ranges.plain import is_one_hand, plain_hand
@@ -61,10 +61,10 @@ def match_up(hands, dead, folded, community, ranges):
     """From the arguments of `equity`."""
     cdef Matchup made = Matchup.__new__(Matchup)
     cdef CardList out
+    cdef int unseen = 0
     read_cards(dead, &out)
-    cdef int unseen = folded if type(folded) is int and folded == 0 else integer(
-        "folded", folded, 0, STUD8_DECK_SIZE
-    )
+    if type(folded) is not int or folded:
+        unseen = integer("folded", folded, 0, STUD8_DECK_SIZE)
     if isinstance(hands, View):
         if out.count or unseen or community is not None:
             raise Stud8Error("a view already has its dead, folded and community cards")
@@ -89,6 +89,19 @@ cdef bint has_any(text, str letters) except -1:
             if letter in <str>text:
                 return True
     return False
+
+
+cdef bint read_plain(hand, CardList *read) except -1:
+    """Reads a hand, unless it is a range. Of bad text, the notation says what is wrong."""
+    if type(hand) is Range or (has_any(hand, ",;/[") and not is_one_hand(hand)):
+        return False
+    try:
+        read_cards(hand, read)
+    except Stud8Error:
+        if not isinstance(hand, str):
+            raise
+        return False
+    return True
 
 
 cdef list listed(hands):
@@ -133,15 +146,13 @@ cdef class Matchup(Sampler):
 
     cdef int read_hand(self, hand, uint8_t community) except -1:
         cdef CardList read
-        is_plain = is_one_hand if has_any(hand, ",;/[") else reads_as_cards
-        if type(hand) is Range or (isinstance(hand, str) and not is_plain(hand)):
-            hand = as_range(hand)
-            return self.add_range(str(hand), brief(str(hand)), hand._parts())
         if type(hand) not in (str, list, tuple) and isinstance(hand, Mapping):
             hand = Holdings(hand)
             name = f"{len(hand):,} holding{'s' * (len(hand) > 1)}"
             return self.add_range(name, f"hand {len(self.names)}", [hand])
-        read_cards(hand, &read)
+        if not read_plain(hand, &read):
+            hand = as_range(hand)
+            return self.add_range(str(hand), brief(str(hand)), hand._parts())
         if read.count > 7:
             plain_hand(text_of(read.cards, read.count))
         if read.count == 7 and read.cards[6] == community != STUD8_NO_CARD:

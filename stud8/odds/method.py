@@ -12,8 +12,6 @@ QUICK_WORK = 10**9  # in steps of about a nanosecond
 class Method:
     """The options of `equity`, checked. `parts` is how many answers share the time."""
 
-    __slots__ = ("_threads", "exact", "may_count", "parts", "progress", "seed", "stderr", "trials")
-
     def __init__(
         self,
         exact: bool | None,
@@ -32,11 +30,7 @@ class Method:
                 "trials and stderr are for sampling, so they can't go with an exact count"
             )
         self.seed, self.progress, self.parts = seed_or_entropy(seed), reporter(progress), 1
-        self._threads = None if threads is None else thread_count(threads)
-
-    @property
-    def threads(self) -> int:
-        return self._threads or thread_count(None)  # which is slow beside a short sample
+        self.threads = thread_count(threads)
 
     def shared(self, parts: int, progress: Progress | None) -> "Method":
         each = copy(self)

@@ -5,8 +5,11 @@ from contextlib import closing
 from functools import partial
 from math import ceil
 
+from stud8.arguments import integer, seed_or_entropy
 from stud8.limits import MAX_TRIALS
+from stud8.odds.matchup import Matchup
 from stud8.odds.method import QUICK_WORK, Method
+from stud8.odds.results import EquityResult
 from stud8.odds.tally import Tally
 from stud8.parallel import map_on_threads
 from stud8.ranges.sampler import BLOCK, Sampler
@@ -21,13 +24,19 @@ _DEFAULT_TRIALS = 1_000_000
 _FIRST_TRIALS = 8 * BLOCK  # enough to estimate how many a standard error needs
 
 
+def short_sample(matchup: Matchup, trials: int, seed: int | None) -> EquityResult | None:
+    """A sample that is sooner played than planned, as a bot wants one. None for any other."""
+    trials, players = integer("trials", trials, 1, MAX_TRIALS), matchup.players
+    if players == 1 or trials * _work_per_trial(matchup, players) >= _SHARED_WORK:
+        return None
+    tally, seed = Tally(players), seed_or_entropy(seed)
+    tally.add(matchup.count(seed, range(trials)))
+    return tally.result(matchup.names, seed)
+
+
 def sampled_tally(sampler: Sampler, players: int, method: Method) -> Tally:
     """Stops after `trials`, or once every hand's error is within `stderr`, whichever is first."""
     tally, stderr, trials = Tally(players), method.stderr, method.trials
-    if trials and stderr is None and trials * _work_per_trial(sampler, players) < _SHARED_WORK:
-        tally.add(sampler.count(method.seed, range(trials)))  # sooner played than planned
-        method.progress(trials, trials)
-        return tally
 
     def play_until(stop: int) -> None:
         jobs, threads = trial_jobs(sampler, players, range(tally.deals, stop), method.threads)

@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import product
 from typing import final
@@ -24,6 +24,7 @@ from stud8.limits import MAX_RANGE_TEXT
 from stud8.ranges.holdings import Holdings
 from stud8.ranges.notation import read_range
 from stud8.ranges.plain import in_notation, is_one_hand
+from stud8.ranges.starting_hands import StartingHand, kind_of, starting_hands
 
 _VERSUS = re.compile(r"(?:versus|vs?)\.?", re.IGNORECASE)  # no card or range has a v
 
@@ -129,9 +130,11 @@ def as_range(given: Range | str) -> Range:
     return given if isinstance(given, Range) else _parsed(given)
 
 
-def third_streets(given: Range) -> Iterable[int]:
-    """The masks of the first three cards of its hands."""
-    return given._hands._masks
+def places_of(ranges: Sequence[Range]) -> list[tuple[int, StartingHand]]:
+    """The starting hands in any of the ranges, or with none all, each with its place from 1."""
+    kinds = {kind_of(mask) for given in ranges for mask in given._hands._masks}
+    ranking = enumerate(starting_hands(), 1)
+    return [(place, hand) for place, hand in ranking if not ranges or mask_of(hand.cards) in kinds]
 
 
 def split_at_versus(words: Sequence[str]) -> Sequence[str]:
