@@ -1,11 +1,11 @@
 """Checks of what a hand is made from."""
 
 from collections.abc import Iterable, Mapping, Set
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, SupportsIndex, TypeAlias
 
 from stud8.arguments import integer
-from stud8.cards.text import Card, CardsLike, known, parse_partly_known
+from stud8.cards.text import Card, CardsLike, known, parse_cards, parse_partly_known
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_PLAYERS, MAX_STACK
 from stud8.rules.config import Rules
@@ -57,7 +57,7 @@ def cards_by_seat(
         shared = parse_partly_known(community if isinstance(community, Iterable) else [community])
         if len(shared) > 1:
             raise Stud8Error(f"there is one community card at most, not {len(shared)}")
-    refuse_repeats(card for hand in (*hands, shared) for card in known(hand))
+    parse_cards(known(chain(*hands, shared)))  # which refuses a repeat
     return hands, shared
 
 
@@ -67,11 +67,3 @@ def checked_odd_chips(odd_chips: Iterable[int], players: int) -> list[int]:
     if sum(chips) or any(chips[players:]) or len(chips) > MAX_PLAYERS:
         raise Stud8Error("odd chips can only move among the players")
     return chips + [0] * (MAX_PLAYERS - len(chips))
-
-
-def refuse_repeats(cards: Iterable[Card]) -> None:
-    seen: set[Card] = set()
-    for card in cards:
-        if card in seen:
-            raise Stud8Error(f"the card {card} appears twice")
-        seen.add(card)

@@ -9,8 +9,8 @@ cards, the street and the number of cards that each seat has.
 from typing import Any
 
 from stud8.arguments import brief, integer
-from stud8.cards.text import DECK
-from stud8.engine.inputs import checked_odd_chips, refuse_repeats
+from stud8.cards.text import DECK, parse_cards
+from stud8.engine.inputs import checked_odd_chips
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_PLAYERS, MAX_STACK
 
@@ -26,7 +26,7 @@ def checked_storage(stored: Any) -> tuple[Any, ...]:
         case (2, rules, (*stacks,), bytes(deck), bytes(actions), notes, dealing) if len(
             deck
         ) == 7 * len(stacks) + 1 and all(card < len(DECK) or card in _NO_CARDS for card in deck):
-            refuse_repeats(DECK[card] for card in deck if card not in _NO_CARDS)
+            parse_cards([card for card in deck if card not in _NO_CARDS])  # which refuses a repeat
             players = len(stacks)
             return rules, stacks, deck, actions, _notes(notes, players), _dealing(dealing, players)
         case (int(version), *_) if version > FORMAT:

@@ -6,7 +6,7 @@ from itertools import count
 
 from stud8.engine.hand import Hand
 from stud8.history.record import PLAY_MONEY, Record, distinct
-from stud8.history.writing import saving
+from stud8.history.writing import adding, as_phh
 from stud8.table.narration import plain
 
 
@@ -18,7 +18,8 @@ def saving_match(path: str, bots: Iterable[str]) -> Iterator[Callable[[Hand], No
     def on_hand(hand: Hand) -> None:
         number = next(numbers)
         players = [names[(seat - number) % len(names)] for seat in range(len(names))]
-        save(Record(hand, names=players, id=number, currency="USD", extras={PLAY_MONEY: True}))
+        record = Record(hand, names=players, id=number, currency="USD", extras={PLAY_MONEY: True})
+        add(as_phh(record))
 
-    with saving(path) as save:
+    with adding(path) as add:
         yield on_hand

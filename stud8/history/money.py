@@ -5,10 +5,11 @@ A hand that has finer amounts counts in the power of ten that makes them whole.
 
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
 
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_DECIMALS, MAX_PLAYERS, MAX_STACK
-from stud8.table.narration import Money, plain
+from stud8.table.narration import Money, money_in, plain
 
 SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹"}
 UNNAMED = ""  # the currency of amounts that have cents, in a file that names none
@@ -53,9 +54,12 @@ def counting_in(currency: str | None, decimals: int) -> str | None:
 
 def decimals_in(amounts: Iterable[object]) -> int:
     """The most that any of the numbers needs."""
-    numbers = {n for n in amounts if type(n) is Decimal and n.is_finite()}  # most are alike
-    exponents = (int(n.normalize().as_tuple().exponent) for n in numbers if is_number(n))
-    return -min((0, *exponents))
+    return max(map(_decimals, {n for n in amounts if type(n) is Decimal}), default=0)
+
+
+@lru_cache(maxsize=1024)  # a file's amounts are nearly all the same few
+def _decimals(number: Decimal) -> int:
+    return max(-int(number.normalize().as_tuple().exponent), 0) if is_number(number) else 0
 
 
 def scale_of(currency: str | None) -> int:
@@ -74,18 +78,24 @@ def is_number(amount: object) -> bool:
 
 def in_chips(amount: object, scale: int) -> int:
     """A file's amount as the engine counts it."""
-    if type(amount) is int:
-        chips = scale * amount
-    elif isinstance(amount, Decimal) and is_number(amount):
-        numerator, denominator = amount.as_integer_ratio()
-        chips, rest = divmod(scale * numerator, denominator)
-        if rest:
-            unit = {1: "chips", 100: "cents"}.get(scale, as_written(1, scale))
-            raise Stud8Error(f"{amount:.12} is not a whole number of {unit}")
+    if type(amount) is Decimal:
+        chips = _scaled(amount, scale)
     else:
-        chips = -1
+        chips = scale * amount if type(amount) is int else -1
     if not 0 <= chips <= _MOST:
         raise Stud8Error(f"an amount must be a number from 0 to {MAX_STACK // scale:,}")
+    return chips
+
+
+@lru_cache(maxsize=1024)
+def _scaled(amount: Decimal, scale: int) -> int:
+    if not is_number(amount):
+        return -1
+    numerator, denominator = amount.as_integer_ratio()
+    chips, rest = divmod(scale * numerator, denominator)
+    if rest:
+        unit = {1: "chips", 100: "cents"}.get(scale, as_written(1, scale))
+        raise Stud8Error(f"{amount:.12} is not a whole number of {unit}")
     return chips
 
 
@@ -96,13 +106,6 @@ def as_written(chips: int, scale: int) -> str:
 
 
 def money_of(currency: str | None) -> Money:
-    """Writes amounts as $2, $0.50 or $0.005, and chips with no symbol."""
+    """Chips have no symbol."""
     symbol = SYMBOLS.get(currency, f"{plain(currency)} ") if currency else ""
-    scale = scale_of(currency)
-
-    def money(chips: int) -> str:
-        whole, part = divmod(abs(chips), scale)
-        decimals = f".{str(scale + part)[1:].rstrip('0'):0<2}" if part else ""
-        return f"{'-' * (chips < 0)}{symbol}{whole:,}{decimals}"
-
-    return money
+    return money_in(symbol, scale_of(currency))

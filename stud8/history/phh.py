@@ -158,7 +158,10 @@ class _Fields:
         if seats is not None and len(values) != seats:
             raise Fault(name, f"there are {seats} players, but {len(values)} {name}")
         try:
-            return [UNKNOWN_STACK if v == _INFINITY else in_chips(v, self.scale) for v in values]
+            return [
+                UNKNOWN_STACK if type(v) is Decimal and v == _INFINITY else in_chips(v, self.scale)
+                for v in values
+            ]
         except Stud8Error as error:
             raise Fault(name, f"{name}: {error}") from None
 

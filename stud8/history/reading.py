@@ -16,9 +16,9 @@ from stud8.history.checking import Replay
 from stud8.history.decoding import check_encoding, text_blocks
 from stud8.history.phh import PhhHand
 from stud8.history.record import FileName, Record
-from stud8.history.splitting import UNKNOWN_SITE, Unread, passages
+from stud8.history.splitting import UNKNOWN_SITE, Passage, Unread, passages
 from stud8.history.toml import NotToml
-from stud8.history.transcript import Fault, Passage
+from stud8.history.transcript import Fault
 from stud8.table.narration import plain
 
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
@@ -177,9 +177,7 @@ class Reader(Iterator[Record]):
                         self._tell_guess(f"{plain(name)} is not Unicode, and is read as {guess}")
                     is_empty = False
                     yield passage
-            except (
-                UnicodeError
-            ) as error:  # from a file that the caller opened as text, or his codec
+            except UnicodeError as error:  # of the caller's codec, or a file he opened as text
                 raise HistoryError(name, None, f"the text can't be decoded: {error}") from None
         if is_empty and not is_blank:
             raise _NoHistory(name, None, f"this is no hand history in {_FORMATS}")

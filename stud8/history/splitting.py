@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from stud8.history import toml
 from stud8.history.phh import PhhHand
 from stud8.history.sites import SITES, unread
 from stud8.history.sites.site import Site
 from stud8.history.sites.text import SiteHand
-from stud8.history.transcript import Passage
 from stud8.limits import MAX_HAND_TEXT, MAX_HISTORY_LINE
+
+Passage: TypeAlias = PhhHand | SiteHand
+"""The text of one hand. Its `transcript()` is None for another game, or a cancelled hand."""
 
 UNKNOWN_SITE = "this history is from a site that is not read, or its headers are lost"
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -30,6 +31,8 @@ _STATEMENT = re.compile(rf"^{_BLANK}(?:{_HEADING}|{_KEY}(?:\.{_KEY})?{_BLANK}=)"
 _START = re.compile(rf"{_BLANK}(?:{_HEADING}|{_VARIANT})", re.M)
 _MARK = re.compile(rf"\n{_BLANK}(?:{_HEADING}|(?P<inner>\[.*\])|(?P<variant>{_VARIANT}))", re.M)
 _ACTIONS = re.compile(r"\n\s*actions *=")
+
+_decimal = lru_cache(maxsize=1024)(Decimal)  # one that comes again has its hash ready
 
 
 class NotToml(Fault):
@@ -128,7 +131,7 @@ def _parsed(text: str) -> dict[str, Any]:
         raise NotToml(0, f"a hand in PHH has at most {MAX_HAND_TEXT:,} characters")
     text = text.lstrip("\ufeff").replace("\n\ufeff", "\n").rstrip(f" \t\n\0\x1a{UNDECODABLE}")
     try:
-        return tomli.loads(text, parse_float=Decimal)
+        return tomli.loads(text, parse_float=_decimal)
     except tomli.TOMLDecodeError as error:
         if error.pos >= len(text):
             raise _Unclosed(error.lineno - 1, "the hand is cut off") from None

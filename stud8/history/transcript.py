@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from stud8.cards.text import Card, format_cards
 from stud8.errors import Stud8Error
@@ -106,16 +106,3 @@ class Transcript:
         for position in (0, 1, 6, 2, 3, 4, 5):  # the down cards first
             if news and position < len(own) and own[position] is None:
                 own[position] = news.pop(0)
-
-
-class Passage(Protocol):
-    """The text of one hand, in a format that is read."""
-
-    @property
-    def id(self) -> str | None: ...
-
-    def transcript(self) -> Transcript | None:
-        """None for a hand of another game, or one that was cancelled."""
-
-    def line_of(self, fault: Fault) -> int:
-        """The line of the file that a fault's place is in."""

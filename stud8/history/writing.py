@@ -41,15 +41,8 @@ def write(
     if isinstance(hands, str | bytes) or not isinstance(hands, Iterable):
         raise TypeError(f"hands must be an iterable of Hand or Record, not {type(hands).__name__}")
     records = map(as_record, hands)
-    with _adding(path) as add:
+    with adding(path) as add:
         return sum(1 for _ in map(add, _merged(records) if merge else map(as_phh, records)))
-
-
-@contextmanager
-def saving(path: str | os.PathLike[str]) -> Iterator[Callable[[Hand | Record], None]]:
-    """`write`, for hands that are handed over rather than asked for."""
-    with _adding(path) as add:
-        yield lambda hand: add(as_phh(as_record(hand)))
 
 
 def _merged(records: Iterable[Record]) -> Iterator[str]:
@@ -64,7 +57,8 @@ def _merged(records: Iterable[Record]) -> Iterator[str]:
 
 
 @contextmanager
-def _adding(path: str | os.PathLike[str]) -> Iterator[Callable[[str], None]]:
+def adding(path: str | os.PathLike[str]) -> Iterator[Callable[[str], None]]:
+    """`write`, for hands that are handed over, each as the text from `as_phh`."""
     path = Path(path)
     alone, count = path.suffix.lower() == ".phh", 0
     just_one = f"{path}: a .phh file holds exactly one hand, and a .phhs file any number"

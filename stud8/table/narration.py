@@ -33,14 +33,13 @@ def plain(text: str) -> str:
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 
-def money_in(symbol: str | None) -> Money:
-    """Writes cents as $2 or $0.50, or with no currency symbol, chips as 1,500."""
+def money_in(symbol: str, scale: int = 100) -> Money:
+    """Writes amounts as $2, $0.50 or $0.005, where so many chips make 1."""
 
-    def money(amount: int) -> str:
-        if symbol is None:
-            return f"{amount:,}"
-        whole, cents = divmod(abs(amount), 100)
-        return f"{'-' if amount < 0 else ''}{symbol}{whole:,}" + (f".{cents:02}" if cents else "")
+    def money(chips: int) -> str:
+        whole, part = divmod(abs(chips), scale)
+        decimals = f".{str(scale + part)[1:].rstrip('0'):0<2}" if part else ""
+        return f"{'-' * (chips < 0)}{symbol}{whole:,}{decimals}"
 
     return money
 

@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memchr, memset
 
-from stud8.cards.text cimport CardList, read_cards
+from stud8.cards.text cimport CardList, read_cards, text_of
 from stud8.engine.base cimport HandBase, action_code
 from stud8.engine.hand cimport hand_of
 from stud8.engine.reports cimport decision_word, seat_tuple
@@ -18,7 +18,7 @@ from stud8.rules.state cimport (
 
 import stud8
 from stud8.arguments import brief, integer
-from stud8.cards.text import DECK, cards_in, format_cards
+from stud8.cards.text import cards_in
 from stud8.engine import storage
 from stud8.engine.results import STREET_NAMES
 from stud8.errors import IllegalActionError, Stud8Error
@@ -251,7 +251,7 @@ cdef class Tracker(HandBase):
         for i in range(self.given[seat]):
             new &= ~card_mask(held[i])
         if not fill_in(held, self.given[seat], shown, new):
-            had, said = card_text(held, self.given[seat]), card_text(shown.cards, shown.count)
+            had, said = text_of(held, self.given[seat]), text_of(shown.cards, shown.count)
             raise Stud8Error(f"seat {seat} was dealt {had}, so it can't hold {said}")
         if needs_all and memchr(held, UNKNOWN, self.given[seat]):
             raise Stud8Error(f"seat {seat} shows, so each card that is still ?? must be given")
@@ -288,10 +288,6 @@ cdef class Tracker(HandBase):
 
 cdef int64_t chips_in(to) except -1:
     return to if type(to) is int and 0 <= to < 1_000_000_000 else integer("to", to, 0, MAX_STACK)
-
-
-cdef str card_text(const uint8_t *cards, int size):
-    return format_cards([None if cards[i] == UNKNOWN else DECK[cards[i]] for i in range(size)])
 
 
 cdef bint fill_in(uint8_t *held, int size, const CardList *shown, uint64_t new) noexcept:

@@ -7,7 +7,14 @@ from functools import lru_cache
 
 from stud8.arguments import brief
 from stud8.errors import Stud8Error
-from stud8.history.money import ISO_CODES, counting_in, currency_named, decimals_in, scale_of
+from stud8.history.money import (
+    ISO_CODES,
+    counting_in,
+    currency_named,
+    decimals_in,
+    in_chips,
+    scale_of,
+)
 
 _UNIT = r"(?:[a-z]{0,3}[$¢-¥฿₠-₿元円]|(?<![a-z])(?:[a-z]{3}|rs\.?|kr|zł|руб)(?![a-z]))"
 _DIGITS = r"(?:\d{1,3}(?: \d{3})+(?:[.,]\d\d?)?(?!\d)|\d(?:[\d,.'’]{0,30}\d)?)(?:[km](?![a-z]))?"
@@ -30,6 +37,11 @@ def number_in(amount: str) -> Decimal:
     whole = number["whole"].replace(number["mark"] or " ", "")
     power = ("", "k", "m").index(number["power"].lower())
     return Decimal(f"{whole}.{number['cents'] or 0}e{3 * power}")
+
+
+@lru_cache(maxsize=1024)
+def chips_in(amount: str, scale: int) -> int:
+    return in_chips(number_in(amount), scale)
 
 
 def currency_in(amount: str) -> str | None:

@@ -3,8 +3,8 @@
 import re
 
 from stud8.errors import Stud8Error
-from stud8.history.money import in_chips, scale_of
-from stud8.history.sites.amounts import number_in
+from stud8.history.money import scale_of
+from stud8.history.sites.amounts import chips_in
 from stud8.history.sites.builder import Builder
 from stud8.history.sites.site import Wordings, pattern
 from stud8.history.sites.text import cards_in
@@ -72,7 +72,7 @@ def _fate(hand: Builder, number: int, name: str, fate: str) -> None:
 
 def _amounts(hand: Builder, wording: re.Pattern[str], text: str) -> list[int]:
     scale = scale_of(hand.said.currency)
-    return [in_chips(number_in(amount), scale) for amount in wording.findall(text)]
+    return [chips_in(amount, scale) for amount in wording.findall(text)]
 
 
 SUMMARY: Wordings = {

@@ -9,9 +9,9 @@ from stud8.arguments import brief
 from stud8.cards.text import Card, parse_partly_known
 from stud8.errors import Stud8Error
 from stud8.history.decoding import UNDECODABLE
-from stud8.history.money import UNNAMED, currency_named, in_chips, scale_of
+from stud8.history.money import UNNAMED, currency_named, scale_of
 from stud8.history.record import PLAY_MONEY, is_detail
-from stud8.history.sites.amounts import currency_in, fit_for, number_in
+from stud8.history.sites.amounts import chips_in, currency_in, fit_for
 from stud8.history.sites.builder import Builder
 from stud8.history.sites.site import AMOUNTS, NAME, Site
 from stud8.history.sites.stakes import Stakes
@@ -243,4 +243,4 @@ class _Reading:
         return cards_in(text) if part == "cards" else True if part == "all_in" else text
 
     def _chips(self, amount: str) -> int:
-        return in_chips(number_in(amount), self.scale)
+        return chips_in(amount, self.scale)

@@ -7,9 +7,9 @@ The total and the payouts are net of rake, and include a bet that nobody called.
 two lines, even in the summary.
 """
 
-from stud8.history.money import in_chips, scale_of
+from stud8.history.money import scale_of
 from stud8.history.sites import common
-from stud8.history.sites.amounts import number_in
+from stud8.history.sites.amounts import chips_in, number_in
 from stud8.history.sites.builder import Builder, House
 from stud8.history.sites.site import Site
 
@@ -35,7 +35,7 @@ def _total(hand: Builder, total: str, rest: str) -> None:
     number, scale = number_in(total), scale_of(hand.said.currency)
     last_digit = int(number.as_tuple().exponent)
     rounded_to = scale * 10**last_digit if last_digit > 0 else 1
-    common.total(hand, in_chips(number, scale), rest, rounded_to)
+    common.total(hand, chips_in(total, scale), rest, rounded_to)
 
 
 SITE = Site(
