@@ -1,6 +1,6 @@
-import datetime
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import click
 from rich.console import RenderableType
@@ -48,16 +48,11 @@ _OF_RIVALS = ("Enters", "Steals", "Goes to showdown")
 @json_option
 def command(
     files: tuple[str, ...],
-    hero: tuple[str, ...],
-    stakes: str | None,
-    since: datetime.date | None,
-    until: datetime.date | None,
     page: Path | None,
     force: bool,
-    seed: int,
-    threads: int | None,
     encoding: str | None,
     as_json: bool,
+    **options: Any,
 ) -> None:
     """Show a player's results, luck, style and costliest mistakes.
 
@@ -74,16 +69,7 @@ def command(
     if not records and histories.exit_code:
         raise click.exceptions.Exit(histories.exit_code)
     with progress_bar("Reviewing") as progress:
-        found = review(
-            records,
-            hero=hero,
-            stakes=stakes,
-            since=since,
-            until=until,
-            seed=seed,
-            threads=threads,
-            progress=progress,
-        )
+        found = review(records, progress=progress, **options)
     if page:
         found.save(page)
     if as_json:

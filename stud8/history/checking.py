@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice, product
 from math import gcd
+from operator import add, sub
 from typing import get_args
 
 from stud8.engine import internal
@@ -290,14 +291,10 @@ class Replay:
     def _figures(self, pots: tuple[Pot, ...]) -> dict[Figure, list[int]]:
         """The engine's own figures, by seat or by pot. A hand with no result has only some."""
         hand = self.hand
-        seats, start = range(hand.players), hand.starting_stacks
-        antes = [
-            a - b
-            for a, b in zip(start, internal.stacks_behind(internal.rewound(hand)), strict=True)
-        ]
+        antes = [*map(sub, hand.starting_stacks, internal.stacks_behind(internal.rewound(hand)))]
         if not pots:
             return {"ante": antes, "stack": list(internal.stacks_behind(hand))}
-        high, won = [0] * len(seats), [0] * len(seats)
+        high, won = [0] * hand.players, [0] * hand.players
         for pot in pots:
             for seat, chips in pot.high.items():
                 high[seat] += chips
@@ -309,7 +306,7 @@ class Replay:
             "ante": antes,
             "returned": returned,
             "won": won,
-            "won_and_returned": [won[seat] + returned[seat] for seat in seats],
+            "won_and_returned": [*map(add, won, returned)],
             "high": high,
             "stack": list(hand.stacks),
             "total": [hand.pot],

@@ -7,6 +7,8 @@ Players go by their seats, and all their cards are dealt in the open, so those t
 are not needed. The header has no stakes, and a tournament has no headings for the streets.
 """
 
+from functools import partial
+
 from stud8.history.record import Record
 from stud8.history.sites import common
 from stud8.history.sites.builder import Builder, House
@@ -22,14 +24,6 @@ def person(record: Record, name: str) -> str:
     return HERO if name == record.hero and record.details.get("venue") == SITE.name else name
 
 
-def _all_in(hand: Builder, name: str, chips: int) -> None:
-    hand.put_in(name, chips, all_in=True)
-
-
-def _raise_all_in(hand: Builder, name: str, chips: int, added: int | None = None) -> None:
-    hand.raise_to(name, chips, all_in=True, added=added)
-
-
 _DEEDS: Wordings = {
     rf"ante(?:/small blind)?{_WHY} {{chips}}": Builder.ante,
     r"card dealt to a spot {cards}": Builder.deal_next,
@@ -39,8 +33,8 @@ _DEEDS: Wordings = {
     rf"calls?{_WHY} {{chips}}": Builder.call,
     rf"d(?:ouble)? bets{_WHY} {{chips}}": Builder.bet_double,
     rf"(?:(?:double )?bets|raises|completes){_WHY} (?:{{added}} to )?{{chips}}": Builder.raise_to,
-    r"all-in\(raise[a-z -]*\) (?:{added} to )?{chips}": _raise_all_in,
-    rf"all-in{_WHY} {{chips}}": _all_in,
+    r"all-in\(raise[a-z -]*\) (?:{added} to )?{chips}": partial(Builder.raise_to, all_in=True),
+    rf"all-in{_WHY} {{chips}}": partial(Builder.put_in, all_in=True),
     r"return uncalled portion of bet {chips}": Builder.return_bet,
     r"showdown\b.*": Builder.show,
     r"mucks\b.*": Builder.muck,

@@ -48,12 +48,7 @@ SITE = Site(
     stakes=rf"limit \((?:{{ante}}/)?{common.STAKES}\)(?!.*handid)",
     table=r"\ntable: '(.+)'",
     event=r"\ntable: '.*\((\d+)\)#",
-    play=common.play(
-        " ",
-        {
-            r"{name} raises (?:{by}|-{amount}) to {chips}{all_in}": _raise,
-        },
-    ),
+    play=common.play(" ", {r"{name} raises (?:{by}|-{amount}) to {chips}{all_in}": _raise}),
     summary={
         r"total pot (?P<total>{amount})(?P<rest> \| (?:no rake|rake {amount}).*)": _total,
         **{line: then for line, then in common.SUMMARY.items() if then is not common.total},
