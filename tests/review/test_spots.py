@@ -13,7 +13,8 @@ def test_a_folded_players_unknown_up_card_does_not_stop_the_solver():
     hand = play(dealt(*cards, ante=5), "ccf cc cc cc cc")
     spot = solvable_spot([Record(hand)], street=7)
     assert spot.hand.boards[2] == (None,)
-    assert sum(solve(spot.hand, RANGES).values) == pytest.approx(5)  # the folded ante
+    first, second, folded = solve(spot.hand, RANGES).values
+    assert (first + second, folded) == pytest.approx((5, -5), abs=1e-3)
 
 
 def test_a_live_players_unknown_up_card_is_named_as_the_obstacle():
