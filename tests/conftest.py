@@ -1,5 +1,6 @@
 import os
 import signal
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -39,3 +40,36 @@ def cli():
         return CliRunner().invoke(main, list(map(str, arguments)), input, catch_exceptions=False)
 
     return run
+
+
+@pytest.fixture(scope="session", params=["chromium", "firefox"])
+def browser(request):
+    """Runs a test in each browser, which is started once for all of them."""
+    from browser import launch, program  # a wheel's tests run without what it imports
+
+    if not program(request.param):
+        pytest.skip(f"needs {request.param}")
+    with launch(request.param) as launched:
+        yield launched
+
+
+@pytest.fixture(scope="session")
+def _kept_tab(browser):
+    with browser.tab() as opened:
+        yield opened
+
+
+@pytest.fixture
+def tab(_kept_tab):
+    """A tab to `open` a page in. An error on the page fails the test."""
+    yield _kept_tab
+    errors = _kept_tab.errors()
+    _kept_tab.open("about:blank")
+    assert errors == []
+
+
+@pytest.fixture
+def new_tab(browser):
+    """Opens another tab at each call, as another person would: it shares no cookies or storage."""
+    with ExitStack() as stack:
+        yield lambda: stack.enter_context(browser.tab(is_stranger=True))

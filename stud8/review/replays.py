@@ -1,9 +1,11 @@
 """A hand as the report steps through it. Its words and amounts are ready to show."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
+from stud8.cards.text import Card
 from stud8.engine.internal import rewound
 from stud8.engine.results import STREET_NAMES, Event
 from stud8.history.equities import pot_shares
@@ -21,18 +23,16 @@ def replay(played: Played) -> dict[str, Any]:
     record, hand = played.record, played.record.hand
     money = money_of(record.currency)
     return {
-        "id": plain(record.id or ""),
         "date": str(date_of(record.details) or ""),
         "stakes": stakes_of(record),
         "hero": played.seat,
         "names": list(map(plain, record.names)),
-        "cards": hand.cards,
+        "cards": [list(map(_text, cards)) for cards in hand.cards],
         "unordered": record.unordered,
-        "community": hand.community,
+        "community": _text(hand.community),
         "net": "unknown" if played.net is None else signed(money, played.net),
         "won": round((played.net or 0) / hand.rules.big_bet, 2),
         "luck": round(played.luck, 2),
-        "lost": round(played.lost, 2),
         "steps": list(_steps(played)),
     }
 
@@ -73,7 +73,7 @@ def _steps(played: Played) -> Iterator[dict[str, Any]]:
         if event.kind == "ante" or (is_deal and event.street == street):
             continue
         street = event.street
-        step: dict[str, Any] = {"street": street, "pot": money(pot or hand.pot)}
+        step: dict[str, Any] = {"street": street, "pot": money(pot)}
         step["stacks"] = {seat: money(stacks[seat]) for seat in sorted(changed)}
         changed.clear()
         if is_deal:
@@ -85,11 +85,18 @@ def _steps(played: Played) -> Iterator[dict[str, Any]]:
         if (is_deal or event.action is not None) and len(live) > 1:
             step["equities"] = [percentages(is_own=True), percentages(is_own=False)]
         if event.action is not None:
-            step |= {"grade": _grade(grades[move])} if move in grades else {}
+            if move in grades:
+                price = rewound(hand, move).view(played.seat).to_call
+                is_call = price and "call" in grades[move].values
+                step["grade"] = _grade(grades[move]) | {"price": money(price) if is_call else None}
             move += 1
         if event.kind == "fold" and event.seat is not None:
             live.remove(event.seat)
         yield step
+
+
+def _text(card: Card | None) -> str | None:
+    return None if card is None else str(card)
 
 
 def _label(event: Event, amount: str) -> str:
@@ -98,14 +105,25 @@ def _label(event: Event, amount: str) -> str:
 
 
 def _grade(grade: Grade) -> dict[str, Any]:
+    """`sound` has the actions that would have been no mistake."""
+    best = grade.values[grade.best]
+    losses = {action: best - value for action, value in grade.values.items()}
     return {
         "move": grade.move,
         "kind": grade.kind,
         "action": grade.action,
         "best": grade.best,
         "values": {action: round(value, 2) for action, value in grade.values.items()},
-        "loss": round(grade.loss, 2),
+        "loss": grade.loss,
         "stderr": round(grade.stderr, 2),
         "mistake": grade.is_mistake,
         "method": grade.method,
+        "sound": [
+            each for each, loss in losses.items() if not replace(grade, loss=loss).is_mistake
+        ],
+        "reasons": grade.reasons,
+        "ranges": {
+            seat: {kind: round(share, 3) for kind, share in kinds.items()}
+            for seat, kinds in grade.ranges.items()
+        },
     }

@@ -1,87 +1,167 @@
-// The list of hands, and the links into them: #hand-NUMBER, or #hand-NUMBER-MOVE for a decision.
-const PAGE = 15;
-const ORDERS = {
-  lost: (hand) => -hand.lost,
-  time: (hand) => hand.number,
-  wins: (hand) => -hand.won,
-  losses: (hand) => hand.won,
-  unlucky: (hand) => hand.luck,
-};
+// The report's addresses: #hand-ID, #hand-ID/MOVE for a decision, #drill and #drill-listed.
+//
+// Opening one adds an entry to the browser's history, and closing it goes back. An entry's state
+// has the list's `place`, and `from`, the list whose link opened it.
+import { $, enable, isShortcut, signed } from "./dom.js";
+import { Drill } from "./drill.js";
+import { List, linkTo, mistakesOf } from "./list.js";
+import { Replayer } from "./replayer.js";
+
 const hands = JSON.parse($("replays").textContent);
-hands.forEach((hand, at) => {
-  hand.number = at + 1;
-  hand.title = `Hand ${hand.id || hand.number}`;
-  hand.mistakes = hand.steps.map((step) => step.grade).filter((grade) => grade?.mistake);
-});
-let listed = [];
+const byKey = new Map(hands.map((hand) => [hand.key, hand]));
+const mistakes = mistakesOf(hands);
+const list = new List(hands);
+const replayer = new Replayer();
+const dialog = $("replay");
+let drill = null;
+let findOpener = null; // gives the link that takes the focus when the dialog closes
 
-function chosenMistakes(hand) {
-  return hand.mistakes.filter((grade) => $("filter").selectedIndex < 2 || grade.kind === $("filter").value);
+function remember() {
+  history.replaceState({ ...history.state, place: list.place }, "");
 }
 
-function linkTo(hand) {
-  const [worst] = chosenMistakes(hand).sort((one, other) => other.loss - one.loss);
-  return `#hand-${hand.number}${worst ? `-${worst.move}` : ""}`;
-}
-
-function rowOf(hand) {
-  const row = make(
-    "a",
-    "row hand",
-    make("span", "cards", ...hand.cards[hand.hero].map((card) => cardOf(card))),
-    make("span", "note about", [hand.title, hand.date, hand.stakes].filter(Boolean).join(" · ")),
-    make("span", "badge", hand.mistakes.length ? `${hand.lost.toFixed(2)} big bets lost` : ""),
-    make("b", hand.won > 0 ? "good" : hand.won < 0 ? "bad" : "", hand.net),
-  );
-  row.href = linkTo(hand);
-  return row;
-}
-
-function listMore(count) {
-  const shown = $("list").children.length;
-  $("list").append(...listed.slice(shown, shown + count).map(rowOf));
-  const left = listed.length - $("list").children.length;
-  $("more").hidden = !left;
-  $("more").textContent = `Show more (${left.toLocaleString("en")} left)`;
-}
-
-function list() {
-  const key = ORDERS[$("order").value];
-  listed = hands.filter((hand) => $("filter").value === "all" || chosenMistakes(hand).length);
-  listed.sort((one, other) => key(one) - key(other));
-  $("list").replaceChildren(listed.length ? "" : "No hand has one.");
-  listMore(PAGE);
+function visit(link, from) {
+  remember();
+  history.scrollRestoration = "manual"; // `leave` scrolls to the hand that was last open
+  history.pushState({ place: list.place, from }, "", link);
+  follow();
 }
 
 function follow() {
-  const [, number, move] = location.hash.match(/^#hand-(\d+)(?:-(\d+))?$/) ?? [];
-  const hand = hands[number - 1];
-  if (!hand) return $("replay").close();
-  replay.open(hand, Math.max(hand.steps.findIndex((step) => step.grade?.move === +move), 0));
-  for (const [id, offset] of [["earlier", -1], ["later", 1]]) {
-    const other = listed[listed.indexOf(hand) + offset];
-    $(id).disabled = !other;
-    $(id).onclick = () => location.replace(linkTo(other));
+  const [link, move] = location.hash.split("/");
+  const drilled = { "#drill": mistakes, "#drill-listed": list.mistakes }[link];
+  const hand = byKey.get(keyOf(link));
+  drill = null;
+  remember();
+  if (!hand && !drilled?.length) return leave();
+  dialog.classList.toggle("drilling", !hand);
+  const isNew = !dialog.open;
+  if (isNew) dialog.showModal();
+  if (hand) {
+    showHand(hand, Number(move));
+    if (isNew) replayer.focus();
+  } else {
+    showDrill(drilled);
+    findOpener = () => document.querySelector(`a[href="${link}"]`);
   }
 }
 
-function showStakes() {
-  document.querySelectorAll(".result").forEach((result, at) => (result.hidden = at !== $("stakes").selectedIndex));
+function keyOf(link) {
+  try {
+    return link.startsWith("#hand-") ? decodeURIComponent(link.slice("#hand-".length)) : null;
+  } catch {
+    return null; // a stray % in a typed address
+  }
 }
 
-for (const leak of document.querySelectorAll(".leak")) {
-  leak.onclick = () => {
-    $("filter").value = leak.dataset.kind;
-    list();
-  };
+function showHand(hand, move) {
+  const index = Math.max(
+    hand.steps.findIndex((step) => step.grade?.move === move),
+    0,
+  );
+  replayer.open(hand, index);
+  const isCostliest = history.state.from === "costliest";
+  const entries = isCostliest ? mistakes : list.entries;
+  const at = entries.findIndex(
+    (entry) => entry.hand === hand && (!isCostliest || entry.grade.move === move),
+  );
+  const result = [`net ${hand.net}`, `luck ${signed(hand.luck)} big bets`];
+  const among = at < 0 ? "" : `${isCostliest ? "Mistake " : ""}${at + 1} of ${entries.length}`;
+  setHeading(`Hand ${hand.key}`, among, [hand.date, hand.stakes, ...result]);
+  for (const [id, other] of [
+    ["earlier", entries[at - 1]],
+    ["later", at >= 0 && entries[at + 1]],
+  ]) {
+    enable($(id), Boolean(other));
+    $(id).onclick = () => {
+      if (!other) return;
+      history.replaceState(history.state, "", linkTo(other));
+      follow();
+    };
+  }
+  const costliest = [...document.querySelectorAll(".mistake")];
+  findOpener = () => (isCostliest ? (costliest[at] ?? costliest.at(-1)) : list.row(at));
 }
-$("stakes").onchange = showStakes;
-$("filter").onchange = $("order").onchange = list;
-$("more").onclick = () => listMore(4 * PAGE);
-$("replay").onclose = () => $("replay").open || !location.hash.startsWith("#hand-") || location.replace("#-");
-onhashchange = follow;
-onpageshow = () => {  // by now a browser has put back the choices of an earlier visit
-  showStakes();
-  list();
-  follow();
+
+function showDrill(drilled) {
+  drill = new Drill(drilled, replayer, (hand, score) => {
+    setHeading("Drill", score, [`Hand ${hand.key}`, hand.stakes]);
+  });
+}
+
+function setHeading(title, among, about) {
+  $("title").textContent = title;
+  $("among").textContent = among;
+  $("about").textContent = about.filter(Boolean).join(" · ");
+}
+
+function leave() {
+  const opener = findOpener?.();
+  findOpener = null;
+  dialog.close();
+  opener?.focus();
+  setTimeout(() => {
+    if (!dialog.open) history.scrollRestoration = "auto";
+  });
+}
+
+// A hand that was opened by its address has no entry of ours behind it.
+function close() {
+  if (history.state?.from) return history.back();
+  history.replaceState(history.state, "", location.href.split("#")[0]);
+  leave();
+}
+
+function redraw(place) {
+  list.draw(place);
+  remember();
+}
+
+function showStakes() {
+  for (const [at, result] of document.querySelectorAll(".result").entries()) {
+    result.hidden = at !== $("stakes").selectedIndex;
+  }
+}
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (link.matches(".leak")) redraw({ search: "", filter: link.dataset.kind, order: "lost" });
+  if (!/^#(hand-|drill)/.test(link.hash)) return;
+  event.preventDefault();
+  visit(link.hash, link.matches(".mistake") ? "costliest" : "list");
+});
+document.addEventListener("keydown", (event) => {
+  if (dialog.open) {
+    replayer.press(event);
+    if (drill) drill.press(event);
+    else if (isShortcut(event)) $({ p: "earlier", n: "later" }[event.key])?.click();
+  } else if (event.key === "/" && isShortcut(event)) {
+    event.preventDefault();
+    $("search").focus();
+  }
+});
+$("search").oninput = () => list.draw();
+$("search").onchange = remember;
+$("search").onkeydown = (event) => {
+  if (event.key !== "Enter" || event.isComposing) return;
+  event.preventDefault();
+  list.row(0)?.click();
 };
+$("filter").onchange = $("order").onchange = () => redraw();
+$("more").onclick = () => {
+  list.showMore();
+  remember();
+};
+$("stakes").onchange = showStakes;
+$("close").onclick = () => dialog.close();
+dialog.onclose = () => {
+  if (findOpener && !dialog.open) close();
+};
+addEventListener("popstate", follow);
+addEventListener("pageshow", showStakes); // by now a browser has put back an earlier choice
+
+$("stage").replaceWith(replayer.stage);
+$("earlier").after(replayer.controls);
+list.draw(history.state?.place);
+follow();
