@@ -24,3 +24,6 @@ cdef class Policy:
 
     cdef int fill(self, Question *question, rules, float[:, ::1] mixes) except -1
     cdef batch_mixes(self, observations)
+
+
+cdef int check_public_cards(const State *s) except -1

@@ -27,6 +27,9 @@ class Policy:
 class NetworkPolicy(Policy): ...
 
 @final
+class TiltedPolicy(Policy): ...
+
+@final
 class BatchPolicy(Policy): ...
 
 @final

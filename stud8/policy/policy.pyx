@@ -1,8 +1,8 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
 """The one question for any kind of bot: at this public spot, what is your mix for each holding?
 
-A network answers exactly, and shares the public part of its work. A batch bot answers in a few
-calls. Any other bot is asked about each holding, and sampled if it shows only an action.
+A network or a style answers exactly, and shares the public part of its work. A batch bot answers in
+a few calls. Any other bot is asked about each holding, and sampled if it shows only an action.
 
 A holding is a set of cards, but a bot may look at their order. So mixes come as an array of
 [which card came last][which hole card came first][holding][action], counting from the lowest card.
@@ -22,6 +22,7 @@ from stud8.network.network cimport Mix, Network
 from stud8.policy.calling cimport PASSED, ask_python
 from stud8.policy.encoder cimport Observation, observe
 from stud8.policy.native_bot cimport NativeBot, native_of, open_table, refuse
+from stud8.policy.tilted cimport Tilted
 from stud8.rng cimport RNG_FOR_BOTS, rng_next, rng_open, rng_stream
 from stud8.rules cimport dealing
 from stud8.rules.state cimport UNKNOWN, card_mask, count, has
@@ -48,6 +49,8 @@ cdef enum:  # a bot that is sampled is asked so often in all, and at least once 
 def policy_of(bot, name=None):
     if native_of(bot) and (<NativeBot>bot)._network is not None:
         return NetworkPolicy(bot, name)
+    if isinstance(bot, Tilted) and (<Tilted>bot).base is not None:
+        return TiltedPolicy(bot, name)
     return BatchPolicy(bot, name) if isinstance(bot, BatchBot) else SampledPolicy(bot, name)
 
 
@@ -113,6 +116,17 @@ cdef class NetworkPolicy(Policy):
         cdef const stud8_view *view = loop.view_for(&question.lineup, s, s.betting.actor)
         with nogil:
             network.mixes(view, question.masks, question.holdings, <Mix *>&mixes[0, 0])
+        return 0
+
+
+@cython.final
+cdef class TiltedPolicy(Policy):
+    cdef int fill(self, Question *question, rules, float[:, ::1] mixes) except -1:
+        cdef Tilted bot = <Tilted?>self.bot
+        cdef const State *s = &question.supposed
+        cdef const stud8_view *view = loop.view_for(&question.lineup, s, s.betting.actor)
+        with nogil:
+            bot.mixes(view, question.masks, question.holdings, <Mix *>&mixes[0, 0])
         return 0
 
 
@@ -218,6 +232,16 @@ cdef class SampledPolicy(Policy):
         return action if action != PASSED and mix[action] == 1 else PASSED
 
 
+cdef int check_public_cards(const State *s) except -1:
+    cdef int seat
+    for seat in range(s.setup.players):
+        if has(s.betting.live, seat) and dealing.board_is_hidden(s, seat):
+            raise Stud8Error(f"a bot reads every live up card, but seat {seat} has an unknown one")
+    if s.cards.has_community and s.cards.planned_community == UNKNOWN:
+        raise Stud8Error("a bot reads every live up card, but the community card is unknown")
+    return 0
+
+
 cdef int check_holdings(const State *s, const uint64_t[::1] masks) except -1:
     cdef uint64_t up = card_mask(s.cards.planned_community) if s.cards.has_community else 0
     cdef uint64_t every = 0
@@ -225,12 +249,9 @@ cdef int check_holdings(const State *s, const uint64_t[::1] masks) except -1:
     cdef int seat, size, sizes = 0
     if s.betting.actor < 0:
         raise Stud8Error("nobody is to act")
+    check_public_cards(s)
     for seat in range(s.setup.players):
         up |= s.cards.boards[seat]
-        if has(s.betting.live, seat) and dealing.board_is_hidden(s, seat):
-            raise Stud8Error(f"a bot reads every live up card, but seat {seat} has an unknown one")
-    if s.cards.has_community and s.cards.planned_community == UNKNOWN:
-        raise Stud8Error("a bot reads every live up card, but the community card is unknown")
     for i in range(len(masks)):
         every, sizes = every | masks[i], sizes | 1 << min(count(masks[i]), 4)
     size = 3 if s.cards.dealt[s.betting.actor] == 7 else 2

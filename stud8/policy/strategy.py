@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, overload
 
 from stud8.cards.text import mask_of
 from stud8.engine.view import View
@@ -13,20 +13,21 @@ from stud8.files import replacing
 from stud8.network import strategy_file
 from stud8.network.network import Network, pack
 from stud8.network.strategy_file import TrainingRun
+from stud8.policy import style_file
 from stud8.policy.native_bot import NativeBot
 from stud8.policy.policy import Policy, policy_of
+from stud8.policy.shipped import shipped
 from stud8.ranges.holdings import Holdings
 from stud8.rules.config import Action
-
-SUFFIX = ".strategy"
-_SHIPPED = Path(strategy_file.__file__).with_name(f"pro{SUFFIX}")
 
 
 class Strategy(NativeBot):
     """A `NativeBot` that plays by a learned network. `load`, `train` and `exploit` make them."""
 
-    def __init__(self, packed: bytes, name: str, runs: Iterable[TrainingRun] = ()) -> None:
-        super().__init__(Network(packed), name=name)
+    def __init__(
+        self, packed: bytes | Network, name: str, runs: Iterable[TrainingRun] = ()
+    ) -> None:
+        super().__init__(packed if isinstance(packed, Network) else Network(packed), name=name)
         self._runs = tuple(runs)
 
     @property
@@ -74,20 +75,28 @@ class Strategy(NativeBot):
         return from_bytes, (self._encoded(), self.name)
 
 
-def load(path: str | os.PathLike[str] | None = None) -> Strategy:
-    """The strategy in a file, or with no path the shipped one, which plays as `"pro"`."""
-    return _pro() if path is None else _read(Path(path), os.fspath(path))
+@overload
+def load(path: None = None) -> Strategy: ...
+@overload
+def load(path: str | os.PathLike[str]) -> Strategy | Any: ...
+def load(path: str | os.PathLike[str] | None = None) -> NativeBot:
+    """The `Strategy` or `FittedStyle` in a file, or with no path the strategy that is `"pro"`."""
+    if path is None:
+        return _pro()
+    with Path(path).open("rb") as file:
+        data = file.read(strategy_file.LARGEST_FILE)
+    is_named_so = Path(path).suffix == style_file.SUFFIX
+    if not data.startswith(strategy_file.MAGIC) and (is_named_so or style_file.is_style(data)):
+        from stud8.policy.style import style_from
+
+        return style_from(data, os.fspath(path))
+    return from_bytes(data, os.fspath(path))
 
 
 @cache
 def _pro() -> Strategy:
-    return _read(_SHIPPED, "pro")
-
-
-def _read(path: Path, name: str) -> Strategy:
-    with path.open("rb") as file:
-        packed, runs = strategy_file.decode(file.read(strategy_file.LARGEST_FILE), str(path))
-    return Strategy(packed, name, runs)
+    network, runs = shipped()
+    return Strategy(network, "pro", runs)
 
 
 def from_bytes(data: bytes, name: str) -> Strategy:
