@@ -1,8 +1,12 @@
-"""What a best response found."""
+"""What the attacks on a bot found."""
 
+import dataclasses
 from dataclasses import dataclass
 
+from stud8.cards.text import format_cards
+from stud8.engine.internal import dealt_cards, rewound
 from stud8.engine.results import STREET_NAMES
+from stud8.history.record import Record
 from stud8.policy.strategy import Strategy
 from stud8.rules.config import Action, Rules
 from stud8.table.narration import plain
@@ -27,6 +31,10 @@ class Leak:
     ci95: float
     uncontested: float
     """The share of those hands that the exploiter then wins with no showdown."""
+    hand: Record = dataclasses.field(compare=False, repr=False)
+    """One that shows it, to print, step through or save. Its id is the leak's rank."""
+    move: int = dataclasses.field(compare=False, repr=False)
+    """Which of that hand's decisions it is, counting from 0."""
 
     @property
     def situation(self) -> str:
@@ -42,6 +50,54 @@ class Leak:
             return f"{verbs[self.action]} the other size"
         return f"{verbs[self.action]} where the bot {verbs[self.instead_of]}"
 
+    @property
+    def lesson(self) -> str:
+        """What that says of the bot, such as "On fifth street, it folds too often to a bet"."""
+        return f"On {STREET_NAMES[self.street]} street, it {self._fault()}"
+
+    def _fault(self) -> str:
+        opening = ("the bring-in", "a completion") if self.street == 3 else ("a check", "a bet")
+        faced, answer, *_ = (*opening, "a raise", "a raise")[self.wagers :]
+        if self.action == self.instead_of:
+            return "picks the wrong size of bet"
+        if self.action >= Action.RAISE:
+            if self.uncontested > 0.5:
+                return f"folds too often to {answer}"
+            if self.instead_of == Action.FOLD:
+                return f"folds to {faced} with hands that are worth {answer}"
+            return f"misses value by {'calling' if self.wagers or self.street == 3 else 'checking'}"
+        if self.instead_of >= Action.RAISE:
+            passive = "call" if self.wagers or self.street == 3 else "check"
+            better = "fold" if self.action == Action.FOLD else passive
+            return f"puts in {answer} with hands that should {better}"
+        if self.action == Action.CALL:
+            return f"folds to {faced} with hands that are worth a call"
+        if self.street == 7:
+            return f"bluffs too seldom, so {faced} is not worth calling as often as it does"
+        return f"calls {faced} with hands that should fold"
+
+    @property
+    def example(self) -> str:
+        """The decision in `hand`, such as "(Kd 5c) 2h 7s 6d As against Tc 9d 8h 8s"."""
+        spot = rewound(self.hand.hand, self.move)
+        seat = self.hand.hand.moves[self.move][1]
+        cards = dealt_cards(spot)[seat]
+        own = f"({format_cards(cards[:2])}) {format_cards(cards[2:6])}"
+        own += f" ({format_cards(cards[6:])})" if cards[6:] else ""
+        rivals = ", ".join(format_cards(spot.boards[each]) for each in spot.live if each != seat)
+        return f"{own} against {rivals}, in a pot of {spot.pot / spot.rules.big_bet:.3g} big bets"
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    """What one way of playing against the bot won, on deals that chose nothing."""
+
+    big_bets_per_100: float
+    ci95: float
+    leaks: tuple[Leak, ...] = dataclasses.field(repr=False)
+    method: str
+    """How it plays, in words."""
+
 
 @dataclass(frozen=True, slots=True)
 class ExploitResult:
@@ -50,13 +106,13 @@ class ExploitResult:
     name: str
     """Of the bot that was exploited."""
     big_bets_per_100: float
-    """What the exploiter won on fresh deals, in one seat with the bot in all the others."""
+    """What the leading attack won on fresh deals, in one seat of the table."""
     ci95: float
     """Half the width of the 95% interval around that."""
     bot: Strategy
-    """The exploiter."""
+    """The learned exploiter, which wins what `attacks["learned"]` says."""
     leaks: tuple[Leak, ...]
-    """Where the money comes from, most first. They add up to its gain over the bot in its seat."""
+    """The leading attack's, most first. They add up to its gain over the bot in its seat."""
     hands: int
     """The effort: the hands that it learned from."""
     decisions: int
@@ -65,6 +121,14 @@ class ExploitResult:
     players: int
     rules: Rules
     seed: int
+    attack: str
+    """The name of the leading attack. Other deals than those that score it chose it."""
+    attacks: dict[str, Attack] = dataclasses.field(hash=False)
+    """By name: "learned", "exact" and "local"."""
+    left_out: dict[str, str] = dataclasses.field(hash=False)
+    """Why each of the other attacks was not run."""
+    field: tuple[str, ...]
+    """The names of the bots that were given for the other seats."""
 
     @property
     def by_street(self) -> dict[int, float]:
@@ -76,9 +140,16 @@ class ExploitResult:
 
     def __str__(self) -> str:
         table = "heads-up" if self.players == 2 else f"at a table of {self.players}"
-        return (
+        table += f", with {', '.join(map(plain, self.field))}" if self.field else ""
+        lines = [
             f"A best response wins {self.big_bets_per_100:+.2f} +/- {self.ci95:.2f} big bets per "
-            f"100 from {plain(self.name)} {table}.\n"
-            f"That is a lower bound: it learned from {self.hands:,} hands; more may find more.\n"
-            f"It was scored on {self.scored_hands:,} fresh duplicate hands of seed {self.seed}."
-        )
+            f"100 from {plain(self.name)} {table}.",
+            f"That is a lower bound: it learned from {self.hands:,} hands; more may find more.",
+            f"It is the {self.attack} attack, scored on fresh deals of seed {self.seed}.",
+            "",
+        ]
+        for name, each in self.attacks.items():
+            figure = f"{each.big_bets_per_100:+7.2f} +/- {each.ci95:.2f}"
+            lines.append(f"{name:8}{figure}  {each.method}")
+        lines += [f"{name:9}left out: {plain(why)}" for name, why in self.left_out.items()]
+        return "\n".join(lines)

@@ -1,0 +1,13 @@
+from collections.abc import Iterable
+from typing import Self, final
+
+from stud8.engine.hand import Hand
+from stud8.strategy.arena import Arena, Ledger
+
+def endgames(arena: Arena, street: int, deals: range) -> list[Hand]: ...
+
+@final
+class Response:
+    def __new__(cls, arena: Arena, draws: int) -> Self: ...
+    def play(self, spots: Iterable[Hand]) -> Ledger: ...
+    def choice(self, spot: Hand) -> int: ...
