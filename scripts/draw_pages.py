@@ -30,5 +30,5 @@ with TemporaryDirectory() as folder, launch("chromium") as browser, browser.tab(
     tab.click(".mistake")
     (images / "replay.png").write_bytes(tab.picture())
     main(["chart", "2c Kd 9h 5s Jc 8d", "--seat=4", f"--output={chart}"], standalone_mode=False)
-    tab.open(chart, (860, 860))
+    tab.open(chart, (860, 810))
     (images / "chart.png").write_bytes(tab.picture())

@@ -279,6 +279,18 @@ def test_closing_a_hand_returns_to_its_row_and_leaves_no_dead_entry(tab, report,
     tab.wait("location.href === 'about:blank'")
 
 
+def test_back_from_another_page_keeps_the_place_in_the_list(tab, report, chart):
+    tab.open(report)
+    tab.click("#more")
+    tab.run("document.querySelector('#list .hand:nth-child(30)').scrollIntoView({block: 'center'})")
+    tab.send("browsingContext.navigate", url=chart.as_uri(), wait="complete")
+    tab.go(-1)
+    tab.wait("document.querySelector('#list .hand') && document.readyState === 'complete'")
+    tab.settle()
+    assert len(listed(tab)) == 40
+    assert tab.is_in_sight("#list .hand:nth-child(30)")
+
+
 def test_the_focus_returns_to_the_last_hand_seen_even_past_the_rows_shown(tab, report):
     tab.open(report)
     tab.click("#list .hand:last-child")
