@@ -13,40 +13,41 @@ import pandas as pd
 import stud8
 
 RULES = stud8.Rules(rake=stud8.Rake(percent=5, cap=300, from_street=4))
-ACE, EIGHT, JACK = 12, 6, 9  # a card is 4 * rank + suit, and a deuce has rank 0
-
-
-def kinds_of(rows: dict[str, np.ndarray]) -> pd.Categorical:
-    """Each row's starting hand, as the first of these kinds that fits it."""
-    cards = np.stack([rows["card1"], rows["card2"], rows["card3"]])
-    (low, middle, high), suits = np.sort(cards // 4, axis=0), cards % 4
-    paired = (low == middle) | (middle == high)
-    suited = (suits == suits[0]).all(axis=0)
-    three_low = ~paired & (middle <= EIGHT) & ((high <= EIGHT) | (high == ACE))
-    kinds = {
-        "Rolled up": low == high,
-        "Aces": paired & (middle == ACE),
-        "Three low, suited": three_low & suited,
-        "Three low with an ace": three_low & (high == ACE),
-        "Three low, no ace": three_low,
-        "Jacks to kings": paired & (middle >= JACK),
-        "A smaller pair": paired,
-        "Anything else": np.ones_like(paired),
-    }
-    return pd.Categorical.from_codes(np.argmax(list(kinds.values()), axis=0), list(kinds))
+# Each kind leaves out those before it.
+KINDS = {
+    "Rolled up": "RRR",
+    "Aces": "AA*, A*A",
+    "Three low, suited": "$Lx$Lx$Lx",
+    "Three low with an ace": "{A$L$L}, {$L$LA}",
+    "Three low, no ace": "{$L$L$L}",
+    "Jacks to kings": "JJ*, J*J, QQ*, Q*Q, KK*, K*K",
+    "A smaller pair": "RR*, R*R",
+    "Anything else": "***",
+}
 
 
 def study(hands: int) -> pd.DataFrame:
-    """Big bets a hand with a 95% interval, and the rake, by kind and position, in flat memory."""
-    totals = 0
+    """Big bets a hand with a 95% interval, and the rake, by kind and position."""
+    found, earlier = {}, []
+    for kind, text in KINDS.items():
+        dealt = stud8.Range("".join([f"({text})", *(f"!({other})" for other in earlier)]))
+        share = dealt.combinations / stud8.Range("***").combinations
+        found[kind] = by_position(dealt, hands).assign(share=share)
+        earlier.append(text)
+    return pd.concat(found)
+
+
+def by_position(dealt: stud8.Range, hands: int) -> pd.DataFrame:
+    """In flat memory, however many the hands."""
+    totals = pd.DataFrame(0.0, range(6), ["hands", "net", "square", "rake"])
 
     def add(rows: dict[str, np.ndarray]) -> None:
-        nonlocal totals
-        net, rake = rows["net"] / rows["big_bet"], rows["rake"] / rows["big_bet"]
-        batch = pd.DataFrame({"hands": 1, "net": net, "square": net**2, "rake": rake})
-        totals += batch.groupby([kinds_of(rows), rows["position"]], observed=False).sum()
+        own = rows["bot"] == 0
+        net, rake = rows["net"][own] / RULES.big_bet, rows["rake"][own] / RULES.big_bet
+        for name, values in zip(totals, (None, net, net**2, rake), strict=True):
+            totals[name] += np.bincount(rows["position"][own], values, 6)
 
-    stud8.simulate(["tight"] * 6, hands, rules=RULES, seed=1, on_rows=add)
+    stud8.simulate(["tight"] * 6, hands, rules=RULES, seed=1, cards={0: dealt}, on_rows=add)
     means = totals.div(totals.hands, axis=0)
     ci95 = 1.96 * np.sqrt((means.square - means.net**2) / totals.hands)
     return means[["net", "rake"]].assign(ci95=ci95, hands=totals.hands)
@@ -55,8 +56,8 @@ def study(hands: int) -> pd.DataFrame:
 def print_table(found: pd.DataFrame) -> None:
     print("| Starting hand | Dealt | Bring-in | 1 | 2 | 3 | 4 | 5 | ± at most | Rake |")
     print("| --- |" + " ---: |" * 9)
-    for kind, own in found.groupby(level=0, observed=True):
-        dealt, rake = own.hands.sum() / found.hands.sum(), np.average(own.rake, weights=own.hands)
+    for kind, own in found.groupby(level=0, sort=False):
+        dealt, rake = own.share.iloc[0], np.average(own.rake, weights=own.hands)
         nets = (f"{net:+.2f}" for net in own.net)
         print(
             f"| {kind}", f"{dealt:.1%}", *nets, f"{own.ci95.max():.2f}", f"{rake:.2f} |", sep=" | "
@@ -68,7 +69,7 @@ def draw(found: pd.DataFrame, path: str) -> None:
 
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "stud8"})
     figure, panels = plt.subplots(2, 4, figsize=(9, 4.6), sharex=True, layout="constrained")
-    for panel, (kind, own) in zip(panels.flat, found.groupby(level=0, observed=True), strict=True):
+    for panel, (kind, own) in zip(panels.flat, found.groupby(level=0, sort=False), strict=True):
         panel.axhline(0, color="gray", linewidth=0.8)
         panel.plot(range(6), own.net + own.rake, ":", color="gray", label="without rake")
         panel.errorbar(range(6), own.net, own.ci95, marker="o", markersize=3, label="after rake")
@@ -82,7 +83,7 @@ def draw(found: pd.DataFrame, path: str) -> None:
 
 
 if __name__ == "__main__":
-    found = study(4_000_000)
+    found = study(1_000_000)
     print_table(found)
     if sys.argv[1:]:
         draw(found, sys.argv[1])

@@ -49,6 +49,8 @@ if TYPE_CHECKING:  # `as` tells a type checker that a name is public
         starting_hands as starting_hands,
     )
     from stud8.rules.config import Action as Action, Rake as Rake, Rules as Rules
+    from stud8.simulation.comparing import compare as compare
+    from stud8.simulation.comparison import Comparison as Comparison
     from stud8.simulation.results import (
         BotResult as BotResult,
         SimulationResult as SimulationResult,
@@ -80,6 +82,8 @@ _NAMES = {
     "ranges.range": ["Range"],
     "ranges.starting_hands": ["StartingHand", "starting_hands"],
     "rules.config": ["Action", "Rake", "Rules"],
+    "simulation.comparing": ["compare"],
+    "simulation.comparison": ["Comparison"],
     "simulation.results": ["BotResult", "SimulationResult"],
     "simulation.run": ["play_hand", "simulate"],
     "solver.solution": ["Solution"],

@@ -4,9 +4,9 @@ Sums that are integers stay exact until the last division. One value says nothin
 each figure is then infinite.
 """
 
-from math import inf, sqrt
+from math import inf, log, sqrt
 
-_Z95 = 1.959963984540054
+Z95 = 1.959963984540054
 
 
 def deviation(total: float, squares: float, count: int) -> float:
@@ -27,5 +27,15 @@ def ci95(total: float, squares: float, count: int) -> float:
     It is by Student's t, to within 1%, since a few values say little even of their own spread.
     """
     freedom = max(count - 1, 1)
-    t = _Z95 + 2.372 / freedom + 2.822 / freedom**2 + 2.556 / freedom**3 + 3 / freedom**5
+    t = Z95 + 2.372 / freedom + 2.822 / freedom**2 + 2.556 / freedom**3 + 3 / freedom**5
     return t * standard_error(total, squares, count)
+
+
+def watched_ci95(squares: float, count: int, prior: float) -> float:
+    """The same for an interval that may be looked at after every value, until one likes it.
+
+    It is Robbins's normal mixture, a confidence sequence: with a chance of 95%, it never leaves out
+    the mean. `prior` counts as squares already seen, and should exceed that of any large value.
+    """
+    spread = squares + prior
+    return sqrt(spread * log(spread / (prior * 0.05**2))) / count

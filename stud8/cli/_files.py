@@ -91,6 +91,7 @@ def _identities(sources: list[str], *, in_folders: bool) -> set[object]:
 def _holds_work(path: Path) -> bool:
     from stud8.history import HistoryError, read
     from stud8.network.strategy_file import MAGIC
+    from stud8.policy.style_file import is_style
 
     with path.open("rb") as file:
         start = file.read(MAX_HAND_TEXT)
@@ -99,4 +100,4 @@ def _holds_work(path: Path) -> bool:
         hands = read(BytesIO(start), on_error=failed.append)
         if next(hands, None) or hands.skipped or any(error.id for error in failed):
             return True
-    return start.startswith(MAGIC)
+    return start.startswith(MAGIC) or is_style(start)

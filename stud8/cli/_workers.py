@@ -3,7 +3,7 @@
 import logging
 import os
 import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from multiprocessing import active_children, get_context, parent_process
@@ -19,6 +19,12 @@ from stud8.limits import MAX_THREADS
 _GRACE_SECONDS = 1.0  # for chunks under way. A worker killed in mid-answer would jam the pool
 _CONNECT_SECONDS = 10
 _POLL_SECONDS = 2.0
+
+
+def workers_options(command: Callable[..., None]) -> Callable[..., None]:
+    cluster = click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+    count, purpose = click.IntRange(1, MAX_THREADS), "Spread Python bots over processes."
+    return click.option("--processes", type=count, help=purpose)(cluster(command))
 
 
 @contextmanager

@@ -8,13 +8,15 @@ from typing import Any
 
 import click
 
+from stud8.arguments import brief
 from stud8.cli._files import check_outputs, files_of_bots, force_option
 from stud8.cli._guards import private_stdout, stoppable
 from stud8.cli._options import Count, rules_options, seed_option, stacks_option, threads_option
 from stud8.cli._output import console, json_option, print_json, progress_bar, results_table
-from stud8.cli._workers import workers
+from stud8.cli._workers import workers, workers_options
 from stud8.engine.hand import Hand
-from stud8.limits import MAX_SAVED_HANDS, MAX_THREADS
+from stud8.errors import Stud8Error
+from stud8.limits import MAX_SAVED_HANDS
 from stud8.rules.config import Rake, Rules
 from stud8.simulation.results import SimulationResult
 from stud8.simulation.row_files import row_writer
@@ -24,16 +26,22 @@ from stud8.table.narration import money_in, plain
 
 @click.command("simulate")
 @click.argument("bots", nargs=-1, required=True)
-@click.option("--hands", type=Count(), help="[default: 1_000_000, or 10_000 with --save]")
+@click.option(
+    "--hands", type=Count(), help="[default: 1_000_000; 10_000 with --save or --without-luck]"
+)
 @click.option("--duplicate", is_flag=True, help="Play each deal once for each rotation of seats.")
+@click.option(
+    "--cards",
+    metavar="[BOT=]RANGE",
+    multiple=True,
+    help="Starting hands, for a bot by name or number from 1, or else for the bots in order.",
+)
+@click.option("--without-luck", is_flag=True, help="Need fewer hands, at a millisecond each.")
 @stacks_option("for each bot")
 @rules_options
 @seed_option
 @threads_option
-@click.option(
-    "--processes", type=click.IntRange(1, MAX_THREADS), help="Spread Python bots over processes."
-)
-@click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+@workers_options
 @click.option("--save", metavar="FILE", help="Write every hand to this file, as PHH.")
 @click.option(
     "--rows", metavar="FILE", help="Write a row for each bot in each hand: .parquet or .csv."
@@ -44,6 +52,8 @@ def command(
     bots: tuple[str, ...],
     hands: int | None,
     duplicate: bool,
+    cards: tuple[str, ...],
+    without_luck: bool,
     stacks: int | tuple[int, ...] | None,
     rules: Rules,
     seed: int | None,
@@ -61,10 +71,11 @@ def command(
     module:name or exec:COMMAND.
 
     \b
-    Example: stud8 simulate tight random call --hands 10_000_000 --stakes 2/4
+    Examples: stud8 simulate tight random call --hands 10_000_000 --stakes 2/4
+              stud8 simulate pro pro pro --cards A23
     """
     if hands is None:
-        hands = 1_000_000 if save is None else 10_000
+        hands = 10_000 if save is not None or without_luck else 1_000_000
     if save is not None and (processes or scheduler):
         raise click.UsageError("--save can't go with --processes or --scheduler")
     if save is not None and hands > MAX_SAVED_HANDS:
@@ -87,6 +98,8 @@ def command(
                 stacks=stacks,
                 threads=worker_count if threads is None else threads,
                 duplicate=duplicate,
+                cards=_by_bot(cards, bots),
+                without_luck=without_luck,
                 executor=executor,
                 progress=progress,
                 on_hand=on_hand,
@@ -97,6 +110,21 @@ def command(
             print_json(_as_json(result), output)
         else:
             _print_table(result, stacks, seconds)
+
+
+def _by_bot(texts: tuple[str, ...], bots: tuple[str, ...]) -> dict[int, str]:
+    ranges: dict[int, str] = {}
+    for text in sorted(texts, key=lambda text: "=" not in text):
+        who, is_named, hands = text.rpartition("=")
+        meant = [i for i, name in enumerate(bots) if not is_named or who in (name, str(i + 1))]
+        if not meant:
+            raise Stud8Error(
+                f"{brief(who)} is no bot: give a name, or a number from 1 to {len(bots)}"
+            )
+        if not (free := [i for i in meant if i not in ranges]):
+            raise Stud8Error(f"{brief(text)} is one range too many: a bot has only one")
+        ranges[free[0]] = hands
+    return ranges
 
 
 def _saver(path: str, bots: tuple[str, ...]) -> AbstractContextManager[Callable[[Hand], None]]:
@@ -135,6 +163,7 @@ def _print_table(
     screen.print(f"{result.hands:,} {kind} of {stakes}{terms}, seed {result.seed}\n")
     screen.print(table)
     note = f"{'SD and rake are' if rake else 'SD is'} in big bets per 100 hands."
+    note += " BB/100 is without luck." * result.without_luck
     pace = f"{seconds:.2f} s, {result.hands / seconds:,.0f} hands a second"
     screen.print(f"\n{note}\n{pace}", style="dim")
 

@@ -1,7 +1,7 @@
 """Finds a bot by its name."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pkgutil import resolve_name
 from typing import Any, Protocol, TypeAlias, cast
@@ -60,7 +60,7 @@ def _made(bot: BotLike, found: object) -> Bot:
 
 
 @contextmanager
-def loaded(bots: Iterable[BotLike]) -> Iterator[tuple[Bot, ...]]:
+def loaded(bots: Sequence[BotLike]) -> Iterator[tuple[Bot, ...]]:
     """Loads the bots of a run, and on leaving ends whatever that started."""
     with ExitStack() as started:
         found = []
@@ -68,6 +68,9 @@ def loaded(bots: Iterable[BotLike]) -> Iterator[tuple[Bot, ...]]:
             bot: Any = load(given)
             found.append(started.enter_context(bot) if _is_command(given) else bot)
         yield tuple(found)
+        for given in bots:  # a program that the caller started lives on, and must be in step
+            if check := getattr(type(given), "_check_in_step", None):
+                check(given)
 
 
 @contextmanager
@@ -90,7 +93,7 @@ def _another(given: BotLike, bot: Bot, started: ExitStack) -> Bot:
         again = _made(given, _from_source(given, anew=True))
         if again is not bot:
             return again
-    return copy_of(bot)
+    return started.enter_context(loaded([copy_of(bot)]))[0]
 
 
 def _is_command(bot: BotLike) -> bool:

@@ -1,6 +1,7 @@
 cimport cython
+from cpython.object cimport PyObject
 from libc.stdint cimport uint64_t
-from libstud8 cimport stud8_bot
+from libstud8 cimport stud8_bot, stud8_view
 
 from stud8.engine.loop cimport Lineup
 from stud8.rules.state cimport Outcome, State
@@ -30,11 +31,15 @@ cdef class Seating:
     cdef readonly bint is_native, has_native_listeners
     cdef bint has_python_listeners
     cdef const stud8_bot *natives[MOST_POLICIES]
+    cdef PyObject *networks[MOST_POLICIES]  # of the native bots whose mixes are known
     cdef int[MOST_POLICIES] kinds
 
     cdef int open(self, Lineup *lineup, const State *s, bint is_real) except -1
     cdef int play_out(self, Lineup *lineup, Playout *hands, int count) except -1 nogil
     cdef int finish(self, Lineup *lineup, Playout *hand, Outcome *outcome) except -1 nogil
+    cdef void recall_mix(
+        self, Playout *hand, int move, const stud8_view *view, uint64_t down
+    ) noexcept nogil
 
     cdef int run_on(self, Lineup *lineup, Playout *hand) except -1 nogil
     cdef int ask(self, Lineup *lineup, Playout *hand) except -1 with gil

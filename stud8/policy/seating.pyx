@@ -15,9 +15,10 @@ from libc.string cimport memcpy
 
 from stud8.engine cimport loop
 from stud8.engine.mixes cimport draw
+from stud8.network.network cimport Mix, Network
 from stud8.policy.calling cimport ask_python, tell_python
 from stud8.policy.encoder cimport Observation, observe
-from stud8.policy.native_bot cimport open_table, refuse
+from stud8.policy.native_bot cimport NativeBot, open_table, refuse
 from stud8.policy.policy cimport Policy
 from stud8.rng cimport rng_ahead, rng_peek, rng_stream
 from stud8.rules.state cimport NOBODY, has
@@ -55,6 +56,8 @@ cdef class Seating:
             if policy is None:
                 continue
             self.natives[i], self.kinds[i] = policy.native, NATIVE if policy.native else PYTHON
+            if policy.native and (<NativeBot>policy.bot)._network is not None:
+                self.networks[i] = <PyObject *>(<NativeBot>policy.bot)._network
             if policy.batch_size:
                 self.kinds[i] = batched.setdefault(id(policy.bot), i)
                 widest = max(widest, policy.batch_size, <int>USUAL_BATCH)
@@ -85,6 +88,22 @@ cdef class Seating:
         if lineup.has_listeners and self.has_python_listeners:
             self.tell_end(lineup, hand)
         return 0
+
+    @cython.cdivision(True)
+    cdef void recall_mix(
+        self, Playout *hand, int move, const stud8_view *view, uint64_t down
+    ) noexcept nogil:
+        """Fills in a move's entry in `hand.mixes`: the bot's mix if it is known, or its action."""
+        cdef int action, policy = hand.team + hand.bot_at[view.seat]
+        cdef double *mix = hand.mixes[move]
+        cdef double total = 1 if self.natives[policy] else mix[0] + mix[1] + mix[2] + mix[3]
+        cdef Mix exact = [0, 0, 0, 0]
+        if self.networks[policy]:
+            (<Network>self.networks[policy]).mixes(view, &down, 1, &exact)
+        else:
+            exact[hand.state.betting.moves[move].action] = 1
+        for action in range(4):
+            mix[action] = exact[action] if self.natives[policy] else mix[action] / total
 
     cdef int run_on(self, Lineup *lineup, Playout *hand) except -1 nogil:
         """Returns 1 if it stopped for a batch bot, and 0 at the end of the hand."""

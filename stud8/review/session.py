@@ -5,6 +5,7 @@ import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 from random import Random
 
@@ -18,11 +19,11 @@ from stud8.history.sites.bovada import person
 from stud8.limits import MAX_SEED
 from stud8.parallel import map_on_threads
 from stud8.review.grading import Grade, grade_hand
-from stud8.review.luck import luck_of, starting_luck
 from stud8.review.results import Leak, Played, Result, by_stakes, result_of
 from stud8.review.selection import select
 from stud8.review.statistics import Rows, Style, self_play, styles
 from stud8.rules.config import Rules
+from stud8.search.luck import Luck
 
 
 class Review:
@@ -101,16 +102,17 @@ def review(
     is_his = table["seat"] == np.array([seat for _, seat in chosen])[table["hand"]]
     nets, rakes, settled = (table[name][is_his].tolist() for name in ("net", "rake", "settled"))
     pro = _self_play_by_size([record for record, _ in chosen])
-    starts = {players: starting_luck(played) for players, played in pro.items()}
     # Down cards that are known only when he showed them are no fair sample of what he was dealt.
     is_open = all(None not in r.hand.cards[seat] and seat not in r.unordered for r, seat in chosen)
+    are_all_open = not any(r.hero or r.unordered or None in chain(*r.hand.cards) for r, _ in chosen)
 
     def study(number: int) -> Played:
         record, seat = chosen[number]
         hand, since = record.hand, _known_from(record, seat)
         is_dealt_to = is_open or (record.names[seat] == record.hero and since == 3)
         own_seed = Random(f"{seed} {hand.view(seat).boards}").getrandbits(64)
-        luck = luck_of(hand, seat, starts[hand.players] if is_dealt_to else None, own_seed)
+        seen = range(hand.players) if are_all_open else [seat] * is_dealt_to
+        luck = Luck().of_hand(hand, seat, seen, own_seed) / hand.rules.big_bet
         grades = grade_hand(hand, seat, id=record.id, seed=seed, since=since)
         net = nets[number] if settled[number] else None
         return Played(record, seat, net, rakes[number], luck, grades)

@@ -1,7 +1,9 @@
 cimport cython
+from cpython.object cimport PyObject
 
 from stud8.engine.view cimport View
 from stud8.ranges.down_cards cimport DownCards
+from stud8.ranges.sampler cimport Sampler
 from stud8.rng cimport rng_stream
 from stud8.rules.state cimport State
 
@@ -12,3 +14,11 @@ cdef class Deals:
     cdef DownCards ranges
 
     cdef int deal(self, State *hand, rng_stream *stream) except -1 nogil
+
+
+@cython.final
+cdef class StartingCards(Sampler):
+    cdef PyObject *by_door[8]  # for each part, its range, whose "last card" is the door card
+
+
+cdef int deal_from(StartingCards cards, State *s, int first_seat, rng_stream words) except -1 nogil

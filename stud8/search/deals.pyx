@@ -1,20 +1,49 @@
-"""Deals whole hands that a view could have come from."""
+# cython: cdivision=True
+"""Deals whole hands under a condition: that they fit a view, or start from some ranges."""
 
 cimport cython
+from libc.stdint cimport uint8_t, uint64_t
 
+from stud8.engine.base cimport HandBase
+from stud8.engine.deck cimport plan_deal
 from stud8.engine.states cimport copy_state
-from stud8.engine.view cimport sample_from
+from stud8.engine.view cimport sample_from, view_of
+from stud8.ranges.weighted cimport WeightedMasks
+from stud8.rng cimport rng_fraction, rng_next, rng_peek
+from stud8.rules cimport streets
+from stud8.rules.state cimport DOOR, UNKNOWN, UNPLANNED, card_mask, lowest
 
 from stud8.engine.internal import dealt_cards
 
+
+cdef extern from "simd/bits.h" nogil:
+    int lowest_card(uint64_t mask)
+
+
 cdef enum:
     STIRS_ABOVE = 10_000  # draws, which take about as long as stirring
+    AFTER_SHUFFLE = 64  # words of a deal's stream
 
 
 def hidden_seats(View view not None):
     """Those that have acted and whose hole cards it doesn't show: the ones to infer a range for."""
     dealt = dealt_cards(view)
     return {seat for _, seat, *_ in view.moves if dealt[seat][0] is dealt[seat][1] is None}
+
+
+def known_at(HandBase hand not None, forgotten):
+    """For `Deals` alone, a view with all the down cards that a hand has, but for some seats'."""
+    cdef View known = view_of(&hand.state, 0, hand.rules)
+    cdef State *s = &known.state
+    cdef int seat, position, card
+    for seat in range(s.setup.players):
+        for position in (0, 1, 6):
+            if position < s.cards.dealt[seat]:
+                card = UNKNOWN if seat in forgotten else hand.state.cards.of[seat][position]
+                s.cards.held[seat] &= ~card_mask(s.cards.of[seat][position])
+                s.cards.held[seat] |= card_mask(card)
+                s.cards.of[seat][position] = s.cards.deck[seat][position] = card
+    return known
 
 
 @cython.final
@@ -37,3 +66,50 @@ cdef class Deals:
         copy_state(&supposed, &self.view.state)
         self.ranges.draw_into(&supposed, stream)
         return sample_from(&supposed, hand, stream)
+
+
+@cython.final
+cdef class StartingCards(Sampler):
+    """For each bot, None or its first three cards, as from `starting_cards`. It never changes."""
+
+    def __cinit__(self, ranges):
+        cdef WeightedMasks held
+        for bot, held in enumerate(ranges):
+            if held is not None and (held._size != 3 or held.by_last_card is None):
+                raise ValueError("these are no starting hands")
+            self.add(NULL, 0, f"the range of bot {bot}", [] if held is None else [held])
+        self.settle(min(len(self.holders), 8), whole=True)
+        for i, (_, held) in enumerate(self.parts[:8]):
+            self.by_door[i] = <PyObject *>held
+
+
+cdef int deal_from(StartingCards cards, State *s, int first_seat, rng_stream words) except -1 nogil:
+    """Shuffles as usual, and swaps any drawn cards into place, which leaves the rest at random."""
+    cdef uint64_t[8] drawn
+    cdef uint8_t[256] places  # by card
+    cdef uint8_t *deck = &s.cards.deck[0][0]
+    cdef uint64_t word, holes
+    cdef int i, first, door
+    plan_deal(s.cards.deck, s.setup.players, words)
+    s.cards.planned_community = UNPLANNED
+    if cards is not None:
+        words.counter = rng_peek(words, AFTER_SHUFFLE)  # ranges take any number of words
+        cards.draw_holdings(&words, drawn)
+        for i in reversed(range(8 * 7)):  # the last four may hold no card, but a 0
+            places[deck[i]] = i
+        for i in range(cards.table.holding_count):
+            first = 7 * ((lowest(cards.table.holdings[i].owners) + first_seat) % s.setup.players)
+            word = rng_next(&words)
+            door = (<WeightedMasks>cards.by_door[i]).last_of(drawn[i], rng_fraction(word))
+            holes = drawn[i] & ~card_mask(door)
+            swap_into(deck, places, first + (word & 1), lowest_card(holes))
+            swap_into(deck, places, first + (~word & 1), lowest_card(holes & (holes - 1)))
+            swap_into(deck, places, first + DOOR, door)
+    streets.begin(s)
+    return 0
+
+
+cdef inline void swap_into(uint8_t *deck, uint8_t *places, int place, int card) noexcept nogil:
+    cdef int other = deck[place], its_place = places[card]
+    deck[its_place], places[other] = other, its_place
+    deck[place] = card

@@ -1,20 +1,26 @@
 """Plays the hands of a match: moves the bots round the table, and keeps their scores."""
 
 cimport cython
+from cpython.exc cimport PyErr_CheckSignals
 from inline_rules cimport pots
+from libc.math cimport llround
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memset
+from libstud8 cimport STUD8_MAX_MOVES
 
 from stud8.engine cimport loop
 from stud8.engine.base cimport load_table
 from stud8.engine.hand cimport hand_of
 from stud8.engine.states cimport copy_state
-from stud8.policy.seating cimport Playout, Seating, room_for
-from stud8.rules.state cimport NOBODY, Outcome, State, has
+from stud8.policy.seating cimport LoggedMix, Playout, Seating, room_for
+from stud8.rng cimport rng_ahead, rng_next, rng_stream
+from stud8.rules.state cimport NOBODY, RAISE, Outcome, State, has
+from stud8.search.deals cimport Deals, StartingCards, deal_from
+from stud8.search.luck cimport ROLLOUTS, Luck, stream_of
 from stud8.table.rows cimport Sheet, Winners, share_rake, winners_of
 
 from stud8.errors import Stud8Error
-from stud8.simulation.results import Sums
+from stud8.simulation.results import Sums, tick_of
 
 
 cdef extern from "simd/wide.h" nogil:
@@ -26,10 +32,18 @@ cdef extern from "simd/wide.h" nogil:
 
 
 cdef struct Score:
-    wide net, rake
-    wide squares, deal_squares  # of its net in each hand, and over the rotations of each deal
-    uint64_t before_deal  # the low word of `net`, which is enough to tell a deal's gain
+    wide net, rake, squares
+    wide won, deal_squares  # what the win rate rests on, and its squares over whole deals
+    int64_t in_deal
     int64_t showdowns, scoops, highs, lows
+
+
+cdef struct Difference:
+    # A hand that went otherwise for two bots. comparison.py reads these.
+    uint64_t number
+    double gain  # of the first bot, in big bets
+    int street  # where they parted: 1 if it was a rival who did, and 0 if only their mixes differed
+    int wagers, first, second
 
 
 cdef struct Bench:
@@ -40,6 +54,7 @@ cdef struct Bench:
     int first_seat  # bot 0's, in the next hand
     Score[8] scores  # by bot
     int64_t decisions
+    Difference *differences  # the next to write
 
 
 cdef wide_int(wide x):
@@ -50,49 +65,91 @@ cdef wide_int(wide x):
 cdef class Dealer:
     """Plays the numbered hands of one run. Threads may share it if all its bots are native.
 
-    In hand `n`, bot `i` sits in seat `(i + n) % players`. The cards are those of deal `n`, or with
-    `duplicate` those of deal `n // players`, whose rotations the seating's teams play in turn.
+    In hand `n`, bot `i` sits in seat `(i + n) % players`, unless the hands go on from a `start`.
+    The cards are those of deal `n`, or with `duplicate` those of deal `n // players`, whose
+    rotations the seating's teams play in turn.
     """
 
     cdef State blank
     cdef readonly Seating seating
-    cdef int rotations
+    cdef StartingCards cards
+    cdef Deals start
+    cdef Luck luck
+    cdef int players, rotations, first_move
     cdef int[8] teams  # by the seat of bot 0
+    cdef double tick  # chips
+    cdef bint is_even  # whether every bot would break even, if all played alike
 
-    def __cinit__(self, Seating seating not None, stacks, bint duplicate):
+    def __cinit__(
+        self, Seating seating not None, stacks, bint duplicate, StartingCards cards, Deals start,
+        bint without_luck,
+    ):
         load_table(&self.blank, seating.rules, stacks)
-        players, policies = self.blank.setup.players, len(seating.policies)
-        if not policies or policies % players or None in seating.policies:
+        self.players, policies = self.blank.setup.players, len(seating.policies)
+        if not policies or policies % self.players or None in seating.policies:
             raise Stud8Error("a match needs a policy for each seat")
-        self.seating, self.rotations = seating, players if duplicate else 1
-        self.teams = [rotation * players % policies for rotation in range(8)]
+        if start is not None and start.view.players != self.players:
+            raise Stud8Error("a match needs a policy for each seat of its start")
+        self.seating, self.rotations = seating, self.players if duplicate else 1
+        self.cards, self.start, self.luck = cards, start, Luck() if without_luck else None
+        self.first_move = 0 if start is None else start.view.state.betting.move_count
+        self.teams = [turn % self.rotations * self.players % policies for turn in range(8)]
+        self.tick = tick_of(seating.rules)
+        self.is_even = len({*stacks}) == 1 and not (seating.rules.rake or cards or start)
 
-    def play(self, uint64_t first, uint64_t count, on_hand=None, bint rows=False):
-        """Plays `count` hands from number `first`, and gives each `Hand` to `on_hand`.
+    def play(self, numbers, on_hand=None, bint rows=False):
+        """Plays a range of hands, and gives each `Hand` to `on_hand`.
 
         Returns the number of decisions, each bot's `Sums`, and the columns of `rows` or None.
         """
-        cdef Sheet sheet = Sheet(count * self.blank.setup.players) if rows else None
-        cdef int i, window = <int>min(<uint64_t>self.seating.window, count)
-        cdef bytes memory = room_for(window, sizeof(Playout))
+        cdef Sheet sheet = Sheet(len(numbers) * self.players) if rows else None
+        cdef uint64_t first = numbers.start, stop = numbers.stop
         cdef Bench bench
-        memset(&bench, 0, sizeof(bench))
-        bench.hands, bench.first_seat = <Playout *><char *>memory, first % self.blank.setup.players
-        for i in range(window):
-            copy_state(&bench.hands[i].state, &self.blank)
-        self.seating.open(&bench.lineup, &self.blank, True)
+        _memory = self.open(&bench, first, min(self.seating.window, len(numbers)))
         if self.seating.is_native and on_hand is None:
             with nogil:
-                self.play_all(&bench, first, first + count, sheet, None)
+                self.play_all(&bench, first, stop, sheet, None)
         else:
-            self.play_all(&bench, first, first + count, sheet, on_hand)
-        sums = [self.sums_of(&bench.scores[bot]) for bot in range(self.blank.setup.players)]
+            self.play_all(&bench, first, stop, sheet, on_hand)
+        sums = [self.sums_of(&bench.scores[bot]) for bot in range(self.players)]
         return bench.decisions, sums, sheet.columns if rows else None
 
+    def compare(self, numbers):
+        """Has both teams play a range of hands, and returns the `Difference`s as bytes."""
+        cdef bytes found = room_for(len(numbers), sizeof(Difference))
+        cdef uint64_t first = numbers.start, stop = numbers.stop
+        cdef Bench bench
+        if len(self.seating.policies) != 2 * self.players:
+            raise Stud8Error("a comparison needs two teams")
+        _memory = self.open(&bench, first, 2 * min(self.seating.window, len(numbers)))
+        bench.differences = <Difference *><char *>found
+        if self.seating.is_native:
+            with nogil:
+                self.compare_all(&bench, first, stop)
+        else:
+            self.compare_all(&bench, first, stop)
+        return found[:<char *>bench.differences - <char *>found]
+
+    cdef tuple open(self, Bench *bench, uint64_t first, int count):
+        """For so many hands at once. The caller must keep the memory that it returns."""
+        cdef int i, logged = 0 if self.luck is None else STUD8_MAX_MOVES
+        cdef bytes hands = room_for(count, sizeof(Playout))
+        cdef bytes mixes = room_for(count * logged, sizeof(LoggedMix))
+        memset(bench, 0, sizeof(Bench))
+        bench.hands = <Playout *><char *>hands
+        bench.first_seat = first % self.players if self.start is None else 0
+        for i in range(count):
+            copy_state(&bench.hands[i].state, &self.blank)
+            bench.hands[i].mixes = <LoggedMix *><char *>mixes + i * logged if logged else NULL
+        self.seating.open(&bench.lineup, &self.blank, True)
+        return hands, mixes
+
     cdef sums_of(self, const Score *score):
-        deal_squares = wide_int(score.squares if self.rotations == 1 else score.deal_squares)
+        net, squares = wide_int(score.net), wide_int(score.squares)
+        is_plain = self.rotations == 1 and self.luck is None
+        won = (net, squares) if is_plain else (wide_int(score.won), wide_int(score.deal_squares))
         return Sums(
-            wide_int(score.net), wide_int(score.rake), wide_int(score.squares), deal_squares,
+            net, wide_int(score.rake), squares, *won,
             score.showdowns, score.scoops, score.highs, score.lows,
         )
 
@@ -104,15 +161,18 @@ cdef class Dealer:
         while number < stop:
             count, unfinished = <int>min(<uint64_t>self.seating.window, stop - number), 0
             for i in range(count):
+                bench.hands[i].team = self.teams[bench.first_seat]
                 unfinished += self.deal(bench, &bench.hands[i], number + i)
+                self.move_round(bench)
             if unfinished:
                 self.seating.play_out(&bench.lineup, bench.hands, count)
             for i in range(count):
                 hand = &bench.hands[i]
                 self.seating.finish(&bench.lineup, hand, &bench.outcome)
+                bench.decisions += hand.state.betting.move_count - self.first_move
                 keep_score(bench, hand)
-                if self.rotations > 1 and hand.bot_at[self.rotations - 1] == 0:
-                    close_deal(bench, self.rotations)
+                if self.rotations > 1 or self.luck is not None:
+                    self.keep_rate(bench, hand)
                 if sheet is not None:
                     sheet.write(&hand.state, &bench.outcome, hand.number, hand.bot_at)
                 if on_hand is not None:
@@ -120,27 +180,148 @@ cdef class Dealer:
             number += count
         return 0
 
+    cdef int compare_all(self, Bench *bench, uint64_t number, uint64_t stop) except -1 nogil:
+        cdef int i, team, count, unfinished
+        while number < stop:
+            count, unfinished = <int>min(<uint64_t>self.seating.window, stop - number), 0
+            for i in range(count):
+                for team in range(2):
+                    bench.hands[2 * i + team].team = team * self.players
+                    unfinished += self.deal(bench, &bench.hands[2 * i + team], number + i)
+                self.move_round(bench)
+            if unfinished:
+                self.seating.play_out(&bench.lineup, bench.hands, 2 * count)
+            for i in range(count):
+                self.subtract(bench, &bench.hands[2 * i], &bench.hands[2 * i + 1])
+            number += count
+        return 0
+
     @cython.cdivision(True)
     cdef inline bint deal(self, Bench *bench, Playout *hand, uint64_t number) except -1 nogil:
         """Seats the bots, and lets the native ones play. Returns whether the hand goes on."""
         cdef State *s = &hand.state
-        cdef int bot, players = s.setup.players, seat = bench.first_seat
+        cdef int bot, seat = bench.first_seat
         cdef uint64_t deal = number if self.rotations == 1 else number // self.rotations
-        hand.number, hand.team = number, self.teams[seat]
-        bench.first_seat = seat + 1 if seat + 1 < players else 0
-        for bot in range(players):
+        for bot in range(self.players):
             hand.bot_at[seat], bench.lineup.bots[seat] = bot, self.seating.natives[hand.team + bot]
             s.setup.starting_stacks[seat] = self.blank.setup.starting_stacks[bot]
-            seat = seat + 1 if seat + 1 < players else 0
-        loop.start_hand(&bench.lineup, s, deal, number)
+            seat = seat + 1 if seat + 1 < self.players else 0
+        hand.number = number
+        if self.cards is None and self.start is None:
+            loop.start_hand(&bench.lineup, s, deal, number)
+        else:
+            self.shuffle(s, bench.first_seat, rng_ahead(bench.lineup.deals, deal))
+            loop.enter_hand(&bench.lineup, s, number)
         if not loop.run_bots(&bench.lineup, s):
             return self.seating.ask(&bench.lineup, hand)
         return s.betting.actor != NOBODY
+
+    cdef int shuffle(self, State *s, int first_seat, rng_stream stream) except -1 nogil:
+        if self.start is None:
+            return deal_from(self.cards, s, first_seat, stream)
+        stream.counter = rng_next(&stream)  # a random place, as ranges take any number of words
+        return self.start.deal(s, &stream)
+
+    cdef inline void move_round(self, Bench *bench) noexcept nogil:
+        bench.first_seat += self.start is None
+        bench.first_seat = bench.first_seat if bench.first_seat < self.players else 0
+
+    cdef int keep_rate(self, Bench *bench, Playout *hand) except -1 nogil:
+        """Adds to `won` the chips of a hand, or what is left of them without luck, in ticks."""
+        cdef double[8] chips
+        cdef Score *score
+        cdef int seat
+        if self.luck is not None:
+            self.luck.find_departures(self.seating, hand, self.first_move)
+            self.appraise(hand, chips, not self.is_even)
+        for seat in range(self.players):
+            score = &bench.scores[hand.bot_at[seat]]
+            if self.luck is None:
+                score.in_deal += pots.payoff(&bench.outcome, seat)
+            else:
+                score.in_deal += llround(chips[seat] / self.tick)
+            if self.rotations == 1 or hand.bot_at[self.players - 1] == 0:
+                wide_add(&score.won, score.in_deal)
+                wide_add_square(&score.deal_squares, score.in_deal)
+                score.in_deal = 0
+        return 0
+
+    cdef int appraise(self, const Playout *hand, double *chips, bint from_deal) except -1 nogil:
+        """What the hand's departures are worth to each seat, and if asked, the deal itself."""
+        cdef rng_stream stream = stream_of(self.seating.seed, hand.number)
+        cdef double weight = 1.0 / <int>ROLLOUTS
+        cdef State fresh
+        memset(chips, 0, 8 * sizeof(double))
+        for _ in range(ROLLOUTS if from_deal else 0):
+            copy_state(&fresh, &hand.state)
+            self.shuffle(&fresh, seat_of_first(hand), rng_stream(rng_next(&stream)))
+            self.luck.add_values(&fresh, &weight, 1, 1, &stream, chips)
+        self.luck.add_departures(hand, self.first_move, stream, chips)
+        return hear_signals()
+
+    @cython.cdivision(True)
+    cdef int subtract(self, Bench *bench, Playout *first, Playout *second) except -1 nogil:
+        """Notes a hand that went otherwise for the two teams' bot 0."""
+        cdef int i, seat = seat_of_first(first), alike = moves_alike(&first.state, &second.state)
+        cdef bint differs = alike < first.state.betting.move_count
+        cdef double[8] chips
+        cdef double gain = 0
+        if differs or bench.lineup.has_listeners:
+            self.seating.finish(&bench.lineup, first, &bench.outcome)
+            gain = pots.payoff(&bench.outcome, seat)
+            self.seating.finish(&bench.lineup, second, &bench.outcome)
+            gain -= pots.payoff(&bench.outcome, seat)
+        if self.luck is not None:
+            self.luck.find_departures(self.seating, first, 0)
+            self.luck.find_departures(self.seating, second, 0)
+            for i in range(4 * (alike + differs)):  # at the same spots, only the difference counts
+                first.mixes[i // 4][i % 4] -= second.mixes[i // 4][i % 4]
+                second.mixes[i // 4][i % 4] = 0
+            self.appraise(first, chips, False)
+            gain = chips[seat]
+            self.appraise(second, chips, False)
+            gain -= chips[seat]
+        if differs or gain:
+            bench.differences.number = first.number
+            bench.differences.gain = gain / self.blank.setup.rules.big_bet
+            bench.differences.street = differs
+            if differs and first.state.betting.moves[alike].seat == seat:
+                place(bench.differences, &first.state, &second.state, alike)
+            bench.differences += 1
+        return 0
 
     cdef int show(self, Playout *hand, on_hand) except -1 with gil:
         deal = hand.number // self.rotations
         on_hand(hand_of(&hand.state, self.seating.rules, self.seating.seed, deal))
         return 0
+
+
+cdef int hear_signals() except -1 with gil:
+    return PyErr_CheckSignals()
+
+
+cdef inline int seat_of_first(const Playout *hand) noexcept nogil:
+    cdef int bot = hand.bot_at[0]
+    return hand.state.setup.players - bot if bot else 0
+
+
+cdef inline int moves_alike(const State *first, const State *second) noexcept nogil:
+    """Hands of one deal that begin alike end together, so neither can run out first."""
+    cdef int i = 0
+    while i < first.betting.move_count:
+        if first.betting.moves[i].action != second.betting.moves[i].action:
+            break
+        i += 1
+    return i
+
+
+cdef void place(Difference *found, const State *first, const State *second, int at) noexcept nogil:
+    cdef int i
+    found.street = first.betting.moves[at].street
+    found.first, found.second = first.betting.moves[at].action, second.betting.moves[at].action
+    for i in range(at):
+        if first.betting.moves[i].street == found.street:
+            found.wagers = min(found.wagers + (first.betting.moves[i].action >= RAISE), 2)
 
 
 cdef inline void keep_score(Bench *bench, const Playout *hand) noexcept nogil:
@@ -149,7 +330,6 @@ cdef inline void keep_score(Bench *bench, const Playout *hand) noexcept nogil:
     cdef Score *score
     cdef int64_t net
     cdef int seat
-    bench.decisions += s.betting.move_count
     for seat in range(s.setup.players):
         score, net = &bench.scores[hand.bot_at[seat]], pots.payoff(&bench.outcome, seat)
         wide_add(&score.net, net)
@@ -172,12 +352,3 @@ cdef void charge_rake(Bench *bench, const Playout *hand) noexcept nogil:
     share_rake(&bench.outcome, rake)
     for seat in range(hand.state.setup.players):
         wide_add(&bench.scores[hand.bot_at[seat]].rake, rake[seat])
-
-
-cdef inline void close_deal(Bench *bench, int players) noexcept nogil:
-    cdef Score *score
-    cdef int bot
-    for bot in range(players):
-        score = &bench.scores[bot]
-        wide_add_square(&score.deal_squares, <int64_t>(score.net.low - score.before_deal))
-        score.before_deal = score.net.low

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from math import inf, sqrt
 from operator import add
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
+from stud8.estimates import Z95, deviation, standard_error
 from stud8.rules.config import Rules
 from stud8.table.narration import plain
 
@@ -13,8 +13,6 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Rows: TypeAlias = "dict[str, NDArray[Any]]"
-
-_Z95 = 1.959963984540054
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +23,7 @@ class BotResult:
     net: int
     """In chips, after rake."""
     big_bets_per_100: float
+    """Its win rate. With `without_luck` it is a closer estimate than `net` gives."""
     ci95: float
     """Half the width of the 95% interval around `big_bets_per_100`. Infinite after one deal."""
     showdown_rate: float
@@ -53,6 +52,7 @@ class SimulationResult:
     duplicate: bool
     rows: "Rows | None" = field(default=None, repr=False, compare=False)
     """With `rows=True`, NumPy columns by name, with a row for each bot in each hand."""
+    without_luck: bool = False
 
     def __getitem__(self, bot: int) -> BotResult:
         return self.bots[bot]
@@ -69,9 +69,8 @@ class SimulationResult:
             f"{plain(bot.name):<{width}}  {bot.big_bets_per_100:+8.2f} +/- {bot.ci95:.2f}"
             for bot in self.bots
         ]
-        title = (
-            f"Big bets per 100 with 95% intervals, over {self.hands:,} hands of seed {self.seed}"
-        )
+        rate = "Big bets per 100" + " without luck," * self.without_luck
+        title = f"{rate} with 95% intervals, over {self.hands:,} hands of seed {self.seed}"
         return "\n".join([title, *lines])
 
 
@@ -81,7 +80,8 @@ class Sums(NamedTuple):
     net: int = 0
     rake: int = 0
     squares: int = 0  # of its net in each hand
-    deal_squares: int = 0  # of its net over the rotations of each deal
+    won: int = 0  # what its win rate rests on: its net, or that without luck in ticks
+    deal_squares: int = 0  # of `won` over the rotations of each deal
     showdowns: int = 0
     scoops: int = 0
     highs: int = 0
@@ -91,24 +91,30 @@ class Sums(NamedTuple):
         return Sums(*map(add, self, other))
 
 
-def bot_result(name: str, sums: Sums, hands: int, deals: int, big_bet: int) -> BotResult:
+def tick_of(rules: Rules) -> float:
+    """The chips in which a result without luck is counted, so that its sums are exact too."""
+    return max(rules.big_bet, rules.ante) / 2**16
+
+
+def bot_result(
+    name: str, sums: Sums, hands: int, deals: int, rules: Rules, without_luck: bool
+) -> BotResult:
     """Deals are independent, so the interval is over them; the rotations of one deal are not."""
+    unit, big_bets = tick_of(rules) if without_luck else 1, hands * rules.big_bet
     return BotResult(
         name=name,
         net=sums.net,
-        big_bets_per_100=100 * sums.net / (hands * big_bet),
-        ci95=100 * _Z95 * _spread(sums.net, sums.deal_squares, deals, deals) / (hands * big_bet),
+        big_bets_per_100=100 * unit * sums.won / big_bets,
+        ci95=100
+        * unit
+        * deals
+        * Z95
+        * standard_error(sums.won, sums.deal_squares, deals)
+        / big_bets,
         showdown_rate=sums.showdowns / hands,
         scoop_rate=sums.scoops / hands,
         high_rate=sums.highs / hands,
         low_rate=sums.lows / hands,
-        std_per_100=_spread(sums.net, sums.squares, hands, 100) / big_bet,
+        std_per_100=10 * deviation(sums.net, sums.squares, hands) / rules.big_bet,
         rake=sums.rake,
     )
-
-
-def _spread(total: int, squares: int, count: int, draws: int) -> float:
-    """The standard deviation of a sum of `draws` values, from a sample of `count`."""
-    if count < 2:
-        return inf
-    return sqrt(draws * (count * squares - total * total) / (count * (count - 1)))

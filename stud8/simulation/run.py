@@ -1,33 +1,29 @@
-"""Cuts a match into chunks, has them played, and adds up the results.
+"""Plays a match, and adds up the results. The sums are exact, so no order of adding matters."""
 
-Every hand is a function of the seed and its number, and the sums are exact integers. So chunks can
-be of any size and be played anywhere, and the result is the same.
-"""
-
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
-from contextlib import ExitStack, closing
 from functools import partial
 
-from stud8.arguments import flag, integer, thread_count
+from stud8.arguments import Progress, flag, integer, reporter, thread_count, wrong_type
 from stud8.engine.hand import Hand
 from stud8.engine.inputs import Stacks
+from stud8.engine.view import View
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_HANDS, MAX_ROWS
-from stud8.parallel import map_on_executor, map_on_threads
-from stud8.policy.loading import Bot
+from stud8.policy.loading import BotLike
+from stud8.ranges.seats import RangeLike
 from stud8.rules.config import Rules
-from stud8.simulation.match import Failure, Match, Report, play_chunk
+from stud8.simulation.chunks import MOST_DEALS, playing
+from stud8.simulation.dealer import Dealer
+from stud8.simulation.match import Match
 from stud8.simulation.results import Rows, SimulationResult, Sums, bot_result
 from stud8.table.rows import Sheet, recycle_memory
 
-_LOCAL_SECONDS = 0.02  # for each chunk: Ctrl-C waits for the ones under way
-_REMOTE_SECONDS = 0.25
-_REMOTE_WORKERS = 16
+_ROWS_IN_BATCH = 1 << 15
 
 
 def simulate(
-    bots: Iterable[str | Bot],
+    bots: Iterable[BotLike],
     hands: int = 1_000_000,
     *,
     rules: Rules | None = None,
@@ -35,8 +31,11 @@ def simulate(
     stacks: Stacks = None,
     threads: int | None = None,
     duplicate: bool = False,
+    cards: Mapping[int, RangeLike] | None = None,
+    start: Hand | View | None = None,
+    without_luck: bool = False,
     executor: Executor | None = None,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Progress | None = None,
     on_hand: Callable[[Hand], object] | None = None,
     names: Iterable[str] | None = None,
     rows: bool = False,
@@ -48,6 +47,11 @@ def simulate(
     default. In hand `n`, bot `i` sits in seat `(i + n) % len(bots)`. With `duplicate`, each deal is
     played once for each rotation, and `hands` is rounded up to whole rotations.
 
+    `cards` deals some bots their starting hands from ranges, as in `{0: "A23"}`. With `start`,
+    every hand goes on from that spot, the bots stay in their seats, and hidden down cards come from
+    `cards` or else from what the seat's bot would have played so. `without_luck` gives a win rate
+    that needs far fewer hands, for about a millisecond each.
+
     Native bots run on `threads` threads, by default one for each core. With a Python bot or
     `on_hand`, which is given each finished `Hand`, the hands are played in order on the calling
     thread. An `executor` is sent the hands in chunks instead, enough at a time to keep `threads`
@@ -57,58 +61,48 @@ def simulate(
     given the same in batches of whole hands, in order and on the calling thread, so a run of any
     length fits in memory. `names` labels the bots in the result and in errors.
     """
-    match = Match.checked(bots, rules, stacks, seed, duplicate, names)
-    deals = -(-integer("hands", hands, 1, MAX_HANDS) // match.hands_per_deal)
-    hands = deals * match.hands_per_deal
-    for name, callback in (("progress", progress), ("on_hand", on_hand), ("on_rows", on_rows)):
+    hands, report = integer("hands", hands, 1, MAX_HANDS), reporter(progress)
+    for name, callback in ("on_hand", on_hand), ("on_rows", on_rows):
         if callback is not None and not callable(callback):
-            raise TypeError(f"{name} must be callable, not {type(callback).__name__}")
-    kept = _room_for(hands * len(match.bots)) if flag("rows", rows) else None
-    if executor is not None and not isinstance(executor, Executor):
-        raise TypeError(f"executor must be an Executor, not {type(executor).__name__}")
+            raise wrong_type(name, "callable", callback)
     if executor is not None and on_hand is not None:
         raise Stud8Error("on_hand needs the hands played here, so it can't go with an executor")
-    workers = _REMOTE_WORKERS if executor is not None and threads is None else thread_count(threads)
+    threads = threads if on_hand is None else min(thread_count(threads), 1)
+    match = Match.checked(
+        bots, rules, stacks, seed,
+        duplicate=duplicate, without_luck=without_luck, names=names, cards=cards, start=start,
+    )  # fmt: skip
+    deals, players = -(-hands // match.hands_per_deal), len(match.bots)
+    hands, most_deals = deals * match.hands_per_deal, MOST_DEALS
+    kept = _room_for(hands * players) if flag("rows", rows) else None
     if wants_rows := rows or on_rows is not None:
+        most_deals = _ROWS_IN_BATCH // (match.hands_per_deal * players)
         recycle_memory()
 
-    with ExitStack() as run:
-        dealer = run.enter_context(match.seated())
-        names, window = [each.name for each in dealer.seating.policies], dealer.seating.window
-        del names[len(match.bots) :]
-        reports: Generator[Report | Failure, None, None]
-        if executor is None:
-            in_order = on_hand or (threads is None and dealer.seating.has_native_listeners)
-            threads = workers if dealer.seating.is_native and not in_order else 1
-            chunks = _Chunks(match, hands, threads, _LOCAL_SECONDS, wants_rows, window)
-            play = partial(play_chunk, dealer, rows=wants_rows, on_hand=on_hand)
-            reports = map_on_threads(play, chunks, threads)
-        else:
-            run.close()  # these bots were only to be checked and named
-            chunks = _Chunks(match, hands, workers, _REMOTE_SECONDS, wants_rows, window)
-            work = partial(match.play, rows=wants_rows)
-            reports = map_on_executor(work, chunks, executor, in_flight=2 * workers)
-
-        done, decisions, totals = 0, 0, [Sums()] * len(names)
-        for report in run.enter_context(closing(reports)):
-            if isinstance(report, Failure):
-                raise report.error
-            chunks.learn_pace(report)
-            if report.rows and kept:
-                for name, column in report.rows.items():
-                    kept[name][done * len(names) :][: len(column)] = column
-            if report.rows and on_rows is not None:
-                on_rows(report.rows)
-            done += report.hands
-            decisions += report.decisions
-            totals = list(map(Sums.plus, totals, report.sums))
-            if progress:
-                progress(done, hands)
+    work = partial(_play, on_hand=on_hand, rows=wants_rows)
+    decisions, totals = 0, [Sums()] * players
+    with playing(match, work, hands, threads, executor, most_deals) as (labels, reports):
+        for numbers, (taken, sums, batch), *_ in reports:
+            if batch and kept:
+                for name, column in batch.items():
+                    kept[name][numbers.start * players :][: len(column)] = column
+            if batch and on_rows is not None:
+                on_rows(batch)
+            decisions, totals = decisions + taken, list(map(Sums.plus, totals, sums))
+            report(numbers.stop, hands)
     results = tuple(
-        bot_result(name, total, hands, deals, match.rules.big_bet)
-        for name, total in zip(names, totals, strict=True)
+        bot_result(name, total, hands, deals, match.rules, without_luck)
+        for name, total in zip(labels, totals, strict=False)
     )
-    return SimulationResult(results, hands, decisions, match.seed, match.rules, duplicate, kept)
+    return SimulationResult(
+        results, hands, decisions, match.seed, match.rules, duplicate, kept, without_luck
+    )
+
+
+def _play(
+    dealer: Dealer, numbers: range, on_hand: Callable[[Hand], object] | None, rows: bool
+) -> tuple[int, list[Sums], "Rows | None"]:
+    return dealer.play(numbers, on_hand, rows)
 
 
 def _room_for(rows: int) -> Rows:
@@ -121,51 +115,20 @@ def _room_for(rows: int) -> Rows:
 
 
 def play_hand(
-    bots: Iterable[str | Bot],
+    bots: Iterable[BotLike],
     number: int = 0,
     *,
     rules: Rules | None = None,
     seed: int | None = None,
     stacks: Stacks = None,
     duplicate: bool = False,
+    cards: Mapping[int, RangeLike] | None = None,
+    start: Hand | View | None = None,
 ) -> Hand:
     """Plays hand `number` of the run that `simulate` makes from the same arguments."""
     number = integer("number", number, 0, MAX_HANDS - 1)
     played: list[Hand] = []
-    with Match.checked(bots, rules, stacks, seed, duplicate).seated(teams=1) as dealer:
-        dealer.play(number, 1, played.append)
+    match = Match.checked(bots, rules, stacks, seed, duplicate=duplicate, cards=cards, start=start)
+    with match.seated(teams=1) as dealer:
+        dealer.play(range(number, number + 1), played.append)
     return played[0]
-
-
-class _Chunks:
-    """The hand numbers in ranges of whole deals, each sized to take about `seconds`.
-
-    None is smaller than the `window` that a batch bot wants, if there are hands enough for all.
-    """
-
-    _MOST_DEALS = 1 << 16  # with the limit on stacks, this keeps a sum of squares within 128 bits
-    _MOST_ROWS = 1 << 15
-
-    def __init__(
-        self, match: Match, hands: int, workers: int, seconds: float, rows: bool, window: int
-    ) -> None:
-        self.hands, self.hands_per_deal, self.seconds = hands, match.hands_per_deal, seconds
-        rows_per_deal = self.hands_per_deal * len(match.bots)
-        most = self._MOST_ROWS // rows_per_deal if rows else self._MOST_DEALS
-        self.most_deals = min(most, hands // (4 * workers * self.hands_per_deal) + 1)
-        self.deals = min(4, self.most_deals)
-        self.least_deals = -(-min(window, -(-hands // workers)) // self.hands_per_deal)
-
-    def __iter__(self) -> Iterator[range]:
-        start = 0
-        while start < self.hands:
-            deals = max(self.deals, self.least_deals)
-            numbers = range(start, min(start + deals * self.hands_per_deal, self.hands))
-            yield numbers
-            start = numbers.stop
-
-    def learn_pace(self, report: Report) -> None:
-        deals = report.hands // self.hands_per_deal
-        seconds = max(self.seconds, 10 * report.overhead)  # a program may be slow to start
-        fitting = int(deals * seconds / max(report.seconds, 1e-9))
-        self.deals = max(1, min(fitting, 16 * deals, self.most_deals))

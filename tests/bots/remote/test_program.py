@@ -165,10 +165,9 @@ def test_a_slow_program_that_is_one_answer_behind_gives_no_result(script, monkey
 
 def test_a_slow_program_that_stays_open_is_found_to_be_behind(script):
     slow = f"while read line; do sleep 0.1; {CALL}; done"
-    with load(script(HELLO, f"read line; sleep 0.1; {CALL}; sleep 0.1; {CALL}", slow)) as bot:
-        assert bot(VIEW) == bot(VIEW) == Action.CALL
-        with pytest.raises(BotError, match="more lines than it was sent"):
-            bot._check_in_step()
+    name = script(HELLO, f"read line; sleep 0.1; {CALL}; sleep 0.1; {CALL}", slow)
+    with load(name) as bot, pytest.raises(BotError, match="more lines than it was sent"):
+        simulate([bot, "call"], 1, seed=1)
 
 
 @pytest.mark.parametrize("farewell", ["bye", '{"hands": 3}'])
