@@ -7,6 +7,8 @@
  *     all - (a + b + c) + (ab + ac + bc) - abc.
  *
  * The last term is one hand, the twin, and is taken off once for the whole pot.
+ *
+ * Merged hands are tallied by rank. A card then blocks only its share of its rank's tally.
  */
 #include <string.h>
 
@@ -19,6 +21,11 @@ typedef struct {
     floats all;
     floats rows[TALLIES];
 } tallies;
+
+static inline void clear(const pass *p, tallies *t) {
+    t->all = f_all(0);
+    memset(t->rows, 0, (size_t)p->tallies * sizeof(floats));
+}
 
 static inline floats *tally(tallies *t, uint16_t offset) {
     return (floats *)((char *)t->rows + offset * (sizeof(floats) / WIDTH));
@@ -43,27 +50,31 @@ KERNEL_INLINE void count_in(tallies *t, const entry *e, const entry *end, const 
     }
 }
 
-KERNEL_INLINE floats sum_of_three(tallies *t, const uint16_t offsets[3]) {
-    return f_add(f_add(*tally(t, offsets[0]), *tally(t, offsets[1])), *tally(t, offsets[2]));
+KERNEL_INLINE floats blocked(tallies *t, const float *shares, uint16_t offset) {
+    return shares ? f_times(*tally(t, offset), f_all(shares[offset / WIDTH])) : *tally(t, offset);
+}
+
+KERNEL_INLINE floats sum_of_three(tallies *t, const float *shares, const uint16_t offsets[3]) {
+    floats two = f_add(blocked(t, shares, offsets[0]), blocked(t, shares, offsets[1]));
+    return f_add(two, blocked(t, shares, offsets[2]));
 }
 
 /* What is tallied and shares no card with a hand, and its twin. */
-KERNEL_INLINE floats unblocked(tallies *t, floats all, const entry *e) {
-    return f_add(f_subtract(all, sum_of_three(t, e->cards)), sum_of_three(t, e->pairs));
+KERNEL_INLINE floats unblocked(tallies *t, const float *shares, floats all, const entry *e) {
+    return f_add(f_subtract(all, sum_of_three(t, shares, e->cards)), sum_of_three(t, shares, e->pairs));
 }
 
-KERNEL_INLINE void pay(tallies *t, const entry *e, const entry *end, floats prize, floats *won) {
+KERNEL_INLINE void pay(tallies *t, const float *shares, const entry *e, const entry *end, floats prize, floats *won) {
     for (floats all = t->all; e < end; e++)
-        add_to(&won[e->hand], f_times(prize, unblocked(t, all, e)));
+        add_to(&won[e->hand], f_times(prize, unblocked(t, shares, all, e)));
 }
 
 /* Starts each hand with the chips that don't depend on its strength, less all that its twin will
  * wrongly have paid it. */
-static void pay_sure_chips(const pass *p, tallies *t, int block, floats *won) {
+KERNEL_INLINE void pay_sure_chips(const pass *p, tallies *t, const float *shares, int block, floats *won) {
     const ranking *r = &p->rankings[0];
     const prizes *prize = &p->prizes[block];
     const float *arrivals = arrivals_at(p, block, 0), *sure = sure_chips_at(p, block, 0);
-    memset(t, 0, sizeof *t);
     count_in(t, r->rival, r->rival + p->rival.hands, sure);
     floats all = t->all;
     for (int hand = 0; hand < p->hero.hands; hand++) {
@@ -72,14 +83,13 @@ static void pay_sure_chips(const pass *p, tallies *t, int block, floats *won) {
         floats both =
             f_add(f_load((*prize)[0][same->results[0]]), f_load((*prize)[1][same->results[1]]));
         floats wrong = f_add(f_times(both, f_load(arrivals + at)), f_load(sure + at));
-        won[hand] = f_subtract(unblocked(t, all, &r->hero[hand]), wrong);
+        won[hand] = f_subtract(unblocked(t, shares, all, &r->hero[hand]), wrong);
     }
 }
 
-static void pay_half(const ranking *r, tallies *t, const float *arrivals,
+KERNEL_INLINE void pay_half(const ranking *r, tallies *t, const float *shares, const float *arrivals,
                      const float prize[RESULTS][WIDTH], floats *won) {
     const entry *hero = r->hero, *rival = r->rival;
-    memset(t, 0, sizeof *t);
     for (const group *g = r->groups; g < r->groups + r->group_count; g++) {
         const entry *end = r->hero + g->end;
         floats rest = f_load(prize[WIN]);
@@ -87,25 +97,36 @@ static void pay_half(const ranking *r, tallies *t, const float *arrivals,
         rival = r->rival + g->no_better;
         if (g->weaker < g->no_better) {
             floats tie = f_load(prize[g->tie]);
-            pay(t, hero, end, f_subtract(rest, tie), won);
+            pay(t, shares, hero, end, f_subtract(rest, tie), won);
             count_in(t, r->rival + g->weaker, rival, arrivals);
             rest = tie;
         }
-        pay(t, hero, end, rest, won);
+        pay(t, shares, hero, end, rest, won);
         hero = end;
     }
 }
 
-static void show_down(const pass *p) {
-    tallies t;
+KERNEL_INLINE void show_blocks_down(const pass *p, tallies *t, const float *shares) {
     for (int block = 0; block < p->blocks; block++) {
         const float *arrivals = arrivals_at(p, block, 0);
         float *winnings = winnings_at(p, block, 0);
         floats *won = sizeof(floats) == sizeof(float[WIDTH]) ? (void *)winnings : p->doubles;
-        pay_sure_chips(p, &t, block, won);
-        for (int half = 0; half < HALVES; half++)
-            pay_half(&p->rankings[half], &t, arrivals, p->prizes[block][half], won);
+        clear(p, t);
+        pay_sure_chips(p, t, shares, block, won);
+        for (int half = 0; half < HALVES; half++) {
+            clear(p, t);
+            pay_half(&p->rankings[half], t, shares, arrivals, p->prizes[block][half], won);
+        }
         for (int hand = 0; won == p->doubles && hand < p->hero.hands; hand++)
             f_store(winnings + hand * WIDTH, won[hand]);
     }
+}
+
+/* Each call is compiled on its own, so that exact hands pay nothing for the shares. */
+static void show_down(const pass *p) {
+    tallies t;
+    if (p->shares)
+        show_blocks_down(p, &t, p->shares);
+    else
+        show_blocks_down(p, &t, NULL);
 }

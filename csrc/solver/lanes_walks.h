@@ -35,7 +35,10 @@ KERNEL_INLINE void match(node n, const float *weights, floats mix[MAX_ACTIONS]) 
     EACH_ACTION mix[a] = f_times(f_add(mix[a], none), scale);
 }
 
-/* Divides the rival's reach among his actions. While learning, that also adds to his average. */
+/* Divides the rival's reach among his actions. While learning, that also adds to his average.
+ *
+ * A slip leaves no line without a range. Slips on one line would multiply to less than a float can
+ * hold, so after the first they take a hundredth of the reach. */
 KERNEL_INLINE void divide(const walk *w, node n, const float *reach, row shares[MAX_ACTIONS]) {
     const player *rival = &w->p->rival;
     const step s = w->s;
@@ -43,12 +46,13 @@ KERNEL_INLINE void divide(const walk *w, node n, const float *reach, row shares[
     const float *regrets = rival->regrets + first_row(rival, w->hand, n);
     float *totals = rival->totals + first_row(rival, w->hand, n);
     EACH_VECTOR {
-        floats here = f_load(reach + i), mix[MAX_ACTIONS];
+        floats here = f_load(reach + i), weight = f_load(weights + i), mix[MAX_ACTIONS];
+        floats least = f_min(f_times(weight, f_all(s.slip)), f_times(here, f_all(0.01f)));
         match(n, (s.mode == LEARN ? regrets : totals) + i, mix);
-        EACH_ACTION f_store(shares[a] + i, f_times(mix[a], here));
+        EACH_ACTION f_store(shares[a] + i, f_max(f_times(mix[a], here), least));
         if (s.mode != LEARN)
             continue;
-        here = f_add(here, f_times(f_all(s.tremble), f_load(weights + i)));
+        here = f_add(here, f_times(f_all(s.tremble), weight));
         here = f_times(here, f_all(s.weight));
         EACH_ACTION {
             float *total = totals + a * CHUNK + i;

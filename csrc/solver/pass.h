@@ -81,6 +81,8 @@ typedef struct pass {
     player hero, rival;
     ranking rankings[HALVES]; /* hands are numbered in the order of the first */
     const twin *twins;
+    const float *shares; /* of each tally, what a merged hand blocks. NULL if hands aren't merged */
+    int tallies;         /* in use */
     float *arrivals;  /* [block][reach at a showdown, sure chips][rival's hand][WIDTH] */
     float *winnings;  /* [block][hero's hand][WIDTH] */
     void *doubles;    /* room for a block of winnings, for a precise showdown */
@@ -110,6 +112,7 @@ typedef struct step {
     float discount; /* of the regrets so far */
     float weight;   /* of this step, in the average */
     float tremble;  /* reach added in the average, so that it also learns lines that it avoids */
+    float slip;     /* of his weight, what the rival takes down a line that he never means to */
 } step;
 
 /* A showdown in doubles. Card removal subtracts, so floats lose a rival's range that is nearly

@@ -40,6 +40,7 @@ class Analysis:
         hands = Hands(np.array([mask], np.uint64), np.ones(1, np.float32), hero.hands.public)
         alone = Player(hero.seat, hands, game.parts, hero.locks)
         play_best_response(game.parts, alone, self.rival, game.pot)
+        alone.call_if_blocking(self.rival)
         return Analysis(game, alone, self.rival)
 
     def mixes(self, node: Node) -> Doubles:
@@ -77,7 +78,8 @@ class Analysis:
             street, node = node.street, node.children[action]
             if node.street > street:
                 later = player.tables[-1].hands
-                reach = np.append(reach, 0)[later.holes].sum(axis=1)[: len(later)]
+                assert later.from_holes is not None
+                reach = np.bincount(later.from_holes.ravel(), reach.repeat(later.from_holes.shape[1]))
         return reach
 
     def kinds(self, hands: Hands) -> dict[str, NDArray[np.intp]]:

@@ -1,19 +1,17 @@
 """A player's possible down cards, in the orders in which a showdown sweeps through them."""
 
-from math import comb
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from stud8.solver.kernels import CHUNK, describe, ordinals
+from stud8.solver import listing
+from stud8.solver.kernels import CHUNK
 
 Floats: TypeAlias = NDArray[np.float32]
 Masks: TypeAlias = NDArray[np.uint64]
 
-LOSE, TIE, WIN, TIE_WITHOUT_LOW = range(4)  # as in pass.h
 ROUNDING = 1e-13  # of a range, what card removal may leave behind when it should leave nothing
-_HAS_LOW = 1 << 31  # in a strength for the second half of the pot
 _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -28,73 +26,94 @@ class PublicCards(NamedTuple):
 class Hands:
     """Sets of down cards, numbered from the weakest high up.
 
+    If they are `merged`, one hand stands for all those that differ from it only in suits which can
+    make no flush. That leaves about one in twenty, and card removal then goes by rank alone.
+
     The number `len(hands)` is a spare that has no weight, and stands for any hand not listed.
     """
 
-    def __init__(self, masks: Masks, weights: Floats, public: PublicCards) -> None:
-        """The masks must be distinct, and of two unseen cards each or of three."""
-        self.public, self.cards = public, int(masks[0]).bit_count()
-        self.width = (len(masks) // CHUNK + 1) * CHUNK
-        entries, strengths = describe(masks, *public)
+    def __init__(
+        self, masks: Masks, weights: NDArray[Any], public: PublicCards, merged: bool = False
+    ) -> None:
+        """The masks are of two unseen cards each, or of three. Weights of the same hand add up."""
+        self.public, self.merged, self.cards = public, merged, int(masks[0]).bit_count()
+        ordinals, examples = self._ordinals(masks), np.zeros(listing.ORDINALS, np.uint64)
+        examples[ordinals] = masks
+        listed = np.flatnonzero(examples > 0)
+        masks, count = examples[listed], len(listed)
+        strengths = listing.strengths(masks, public.board)
         # Equal hands are shuffled, since neighbours that share a card would wait on its tally.
-        order = np.argsort(strengths[0].astype(np.uint64) << 32 | masks * _SCRAMBLE >> 32)
+        order = _rising(strengths[0], masks * _SCRAMBLE >> 48)
+        listed = listed[order]
         self.masks: Masks = masks[order]
-        self._numbers = np.full(comb(public.unseen.bit_count(), self.cards), len(masks), np.int32)
-        self._numbers[ordinals(self.masks, public.unseen)] = np.arange(len(masks))
+        self.width = (count // CHUNK + 1) * CHUNK
+        self._numbers = np.full(listing.ORDINALS, count, np.int32)
+        self._numbers[listed] = np.arange(count)
         self.weights = np.zeros(self.width, np.float32)
-        self.weights[: len(masks)] = weights[order]
+        self.weights[:count] = np.bincount(ordinals, weights)[listed]
         self.strengths = strengths.take(order, axis=1)
-        entries = entries.take(order, axis=0)
-        entries[:, -1] = np.arange(len(masks))
-        second = np.argsort(self.strengths[1], kind="stable")
+        entries = listing.entries(self.masks, public.unseen, public.blank, merged)
+        second = _rising(self.strengths[1], np.uint64(0))
         self.entries = entries, entries.take(second, axis=0)
-        self.ranked = self.strengths[0], self.strengths[1, second]
-        self.holes: NDArray[np.int32] | None = None  # the three pairs that lead to each hand
+        self.ranked = self.strengths[0], self.strengths[1].take(second)
+        self.shares = listing.rank_shares(public.unseen) if merged else None
+        self.from_holes: NDArray[np.int32] | None = None  # as [hole cards][last card]
         self.deal_chance = 0.0  # of any two cards that the players' holes may be dealt
 
     def __len__(self) -> int:
         return len(self.masks)
 
     def find(self, masks: Masks) -> NDArray[np.int32]:
-        return self._numbers[ordinals(masks, self.public.unseen)]
+        return self._numbers.take(self._ordinals(masks))
+
+    def merge(self) -> "Hands":
+        return Hands(self.masks, self.weights[: len(self)], self.public, merged=True)
 
     def dealt_on(self) -> "Hands":
         """The hands that these hole cards can become. Which card came last makes no difference."""
         bits = [1 << bit for bit in range(64) if self.public.unseen >> bit & 1]
         holes, cards = self.masks[:, None], np.array(bits, np.uint64)
-        dealt, distinct = (holes | cards)[holes & cards == 0], np.zeros(comb(len(bits), 3), "u8")
-        distinct[ordinals(dealt, self.public.unseen)] = dealt
-        masks = distinct[distinct > 0]
-        later = Hands(masks, np.zeros(len(masks), np.float32), self.public)
-        later.holes = np.full((later.width, 3), len(self), np.int32)
-        left = later.masks
-        for column in later.holes.T:
-            card = left & -left
-            column[: len(later)], left = self.find(later.masks ^ card), left ^ card
-        later.weights = self.weights[later.holes].sum(axis=1)
+        dealt = (holes | cards)[holes & cards == 0]
+        weights = self.weights[: len(self)].repeat(len(bits) - 2)
+        later = Hands(dealt, weights, self.public, self.merged)
+        later.from_holes = later.find(dealt).reshape(len(self), -1)
         later.deal_chance = 1 / ((len(bits) - 4) * (len(bits) - 5))
         return later
+
+    def twins_in(self, rival: "Hands") -> NDArray[np.int32]:
+        """The rival's hands of the same three cards. Among merged hands they are too few to count."""
+        if self.cards == 3 and not self.merged:
+            return rival.find(self.masks)
+        return np.full(len(self), len(rival), np.int32)
+
+    def _ordinals(self, masks: Masks) -> NDArray[np.intp]:
+        if self.merged:
+            return listing.merged_ordinals(masks, self.public.board)
+        return listing.ordinals(masks, self.public.unseen)
+
+
+def _rising(strengths: NDArray[np.uint32], ties: Masks | np.uint64) -> NDArray[np.intp]:
+    """An `argsort` that is quick, and the same on every CPU. Ties have 16 bits."""
+    keys = (strengths.astype(np.uint64) << 16 | ties) << 16 | np.arange(len(strengths), dtype="u8")
+    keys.sort()
+    return (keys & 0xFFFF).astype(np.intp)
 
 
 class Matchup:
     """How the hero's hands compare with the rival's: the groups and the twins of pass.h."""
 
     def __init__(self, hero: Hands, rival: Hands) -> None:
-        self.groups = [_groups(hero.ranked[half], rival.ranked[half], half) for half in (0, 1)]
-        same = rival.find(hero.masks) if hero.cards == 3 else np.full(len(hero), len(rival))
-        self.twins = np.empty((len(hero), 3), np.uint16)
-        self.twins[:, 0] = same
-        for half, own in enumerate(hero.strengths):
-            other = rival.strengths[half].take(same, mode="clip")
-            self.twins[:, 1 + half] = np.where(own == other, _tie(own, half), WIN * (own > other))
+        self.groups = [listing.groups(hero.ranked[half], rival.ranked[half], half) for half in (0, 1)]
+        self.twins = listing.twins(hero.twins_in(rival), hero.strengths, rival.strengths)
 
 
-def _tie(strengths: NDArray[np.uint32], half: int) -> NDArray[np.int_]:
-    return np.where(strengths < half * _HAS_LOW, TIE_WITHOUT_LOW, TIE)
-
-
-def _groups(hero: NDArray[np.uint32], rival: NDArray[np.uint32], half: int) -> NDArray[np.int32]:
-    ends = np.append(np.flatnonzero(hero[1:] != hero[:-1]) + 1, len(hero))
-    levels = hero[ends - 1]
-    weaker, no_better = rival.searchsorted(levels, "left"), rival.searchsorted(levels, "right")
-    return np.stack([ends, weaker, no_better, _tie(levels, half)], axis=1).astype(np.int32)
+def weight_together(first: Hands, second: Hands) -> float:
+    """The weight of all the pairs of hands that share no card, by inclusion and exclusion."""
+    ours, theirs = (listing.tallies(hands.entries[0], hands.weights) for hands in (first, second))
+    if first.shares is not None:
+        ours[:, : len(first.shares)] *= first.shares
+    cards, pairs = (ours * theirs).sum(axis=1)
+    own, other = (hands.weights.astype(float) for hands in (first, second))
+    every, twins = own.sum() * other.sum(), (own[: len(first)] * other[first.twins_in(second)]).sum()
+    together = float(every - cards + pairs - twins)
+    return together if together > ROUNDING * every else 0.0

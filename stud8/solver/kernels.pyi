@@ -3,18 +3,15 @@ from typing import Final, final
 import numpy as np
 from numpy.typing import NDArray
 
-from stud8.solver.hands import Floats, Masks, Matchup
+from stud8.solver.hands import Floats, Matchup
 from stud8.solver.parts import Layout
-from stud8.solver.passes import Room, Step
+from stud8.solver.passes import Cuts, Room, Step
 from stud8.solver.players import Table
 
 WIDTH: Final[int]
 CHUNK: Final[int]
 
-def describe(
-    masks: Masks, board: int, unseen: int, blank: int
-) -> tuple[NDArray[np.uint16], NDArray[np.uint32]]: ...
-def ordinals(masks: Masks, unseen: int) -> NDArray[np.intp]: ...
+def copy_hands(table: Floats, source: Floats, numbers: NDArray[np.int32], scales: Floats) -> None: ...
 
 @final
 class Pass:
@@ -25,9 +22,9 @@ class Pass:
         rival: Table,
         matchup: Matchup,
         room: Room,
-        cut_reach: Floats | None,
+        reach: Floats,
+        values: Floats,
+        cuts: Cuts | None,
     ) -> None: ...
-    def descend(self, given: Step, reach: Floats) -> None: ...
-    def ascend(
-        self, given: Step, cut_values: Floats | None, values: Floats, kept: Floats | None
-    ) -> None: ...
+    def descend(self, given: Step) -> None: ...
+    def ascend(self, given: Step, row: int, kept: Floats | None) -> None: ...

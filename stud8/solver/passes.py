@@ -20,9 +20,19 @@ class Step(NamedTuple):
     discount: float = 0
     weight: float = 0
     tremble: float = 0
+    slip: float = 0
 
 
 FOLLOW, RESPOND = Step(1), Step(2)
+SLIP = 1e-9  # far below the least gap, and yet a range to play against
+_MOST_STEPS = 2  # of a run
+
+
+class Cuts(NamedTuple):
+    """Where the first part meets the others."""
+
+    reach: Floats  # [cut][rival's hand]
+    values: Floats  # [step][cut][hero's hand]
 
 
 class Room:
@@ -66,16 +76,18 @@ class Passes:
         tables = list(zip(hero.tables, rival.tables, strict=True))
         pairs = {(own.hands, other.hands) for own, other in tables}
         matchups = {own: Matchup(own, other) for own, other in pairs}
-        self._rival_weights = rival.hands.weights
-        self._cut_reach = np.zeros((len(parts) - 1, rival.hands.width), np.float32)
-        self._passes = [
+        self._values = np.zeros((_MOST_STEPS, len(parts), hero.hands.width), np.float32)
+        reach = np.zeros((len(parts) - 1, rival.hands.width), np.float32)
+        self._first, *self._later = [
             Pass(
                 part.layout(hero.seat, rival.seat, unit, fined),
                 own,
                 other,
                 matchups[own.hands],
                 rooms[number and 1 + (number - 1) % self._threads],
-                None if number else self._cut_reach,
+                reach[number - 1] if number else rival.hands.weights,
+                self._values[:, number],
+                Cuts(reach, self._values[:, 1:]) if part.cuts else None,
             )
             for number, (part, (own, other)) in enumerate(zip(parts, tables, strict=True))
         ]
@@ -86,25 +98,26 @@ class Passes:
         pool: Executor | None = None,
         kept: Sequence[Floats] | None = None,
     ) -> Floats:
-        """The values at the start, as [step][hand]. The steps must face the same rival's mix."""
-        first, *later = self._passes
-        values = np.empty((len(steps), len(self._passes), self._hero.hands.width), np.float32)
+        """The values at the start, as [step][hand], until the next run.
+
+        The steps must face the same rival's mix.
+        """
 
         def take_share(thread: int) -> None:
-            for cut in range(thread, len(later), self._threads):
-                later[cut].descend(steps[0], self._cut_reach[cut])
-                for step, found in zip(steps, values, strict=True):
-                    later[cut].ascend(step, None, found[1 + cut], kept[1 + cut] if kept else None)
+            for cut in range(thread, len(self._later), self._threads):
+                self._later[cut].descend(steps[0])
+                for row, step in enumerate(steps):
+                    self._later[cut].ascend(step, row, kept[1 + cut] if kept else None)
 
-        first.descend(steps[0], self._rival_weights)
+        self._first.descend(steps[0])
         others = [pool.submit(take_share, n) for n in range(1, self._threads)] if pool else []
-        if later:
+        if self._later:
             take_share(0)
         for job in others:
             job.result()
-        for step, found in zip(steps, values, strict=True):
-            first.ascend(step, found[1:], found[0], kept[0] if kept else None)
-        return values[:, 0]
+        for row, step in enumerate(steps):
+            self._first.ascend(step, row, kept[0] if kept else None)
+        return self._values[: len(steps), 0]
 
     def action_values(self, step: Step) -> dict[Node, Floats]:
         """The values at each of the hero's decisions, as [action][hand]."""
@@ -123,6 +136,7 @@ def precise_passes(parts: Sequence[Part], hero: Player, rival: Player, unit: int
 
 
 def play_best_response(parts: Sequence[Part], hero: Player, rival: Player, unit: int) -> None:
-    for node, values in precise_passes(parts, hero, rival, unit).action_values(RESPOND).items():
+    passes = precise_passes(parts, hero, rival, unit)
+    for node, values in passes.action_values(RESPOND._replace(slip=SLIP)).items():
         values[[child in hero.needless_folds for child in node.children.values()]] = -np.inf
-        hero.table_at[node].play_best(node, values)
+        hero.table_at[node].play(node, np.arange(len(values))[:, None] == values.argmax(axis=0))

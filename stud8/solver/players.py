@@ -1,13 +1,15 @@
 """One player's range and strategy, as the tables of pass.h."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stud8.rules.config import Action
 from stud8.solver.hands import Floats, Hands
-from stud8.solver.kernels import CHUNK
+from stud8.solver.kernels import CHUNK, copy_hands
+from stud8.solver.listing import blockers
 from stud8.solver.locks import LockedPlay
 from stud8.solver.parts import Part
 from stud8.solver.tree import Node
@@ -39,11 +41,10 @@ class Table:
     def is_locked(self, node: Node) -> bool:
         return self.unlocked is not None and not self._read(self.unlocked, node).any()
 
-    def play_best(self, node: Node, values: Floats) -> None:
-        """Gives each hand that is free the action with the most value, from [action][hand]."""
-        best = np.arange(len(values))[:, None] == values[:, : len(self.hands)].argmax(axis=0)
+    def play(self, node: Node, mixes: NDArray[Any]) -> None:
+        """Makes these the solution, from [action][hand], for each hand that is free."""
         free = True if self.unlocked is None else self._read(self.unlocked, node)
-        self._write(self.totals, node, np.where(free, best, self.mixes(node)))
+        self._write(self.totals, node, np.where(free, mixes, self.mixes(node)))
 
     def _read(self, table: Floats, node: Node) -> Floats:
         by_row = table[:, self.rows[node]].swapaxes(0, 1)
@@ -77,6 +78,34 @@ class Player:
             if Action.FOLD in node.children and not node.cost(Action.CALL)
             if locks.plays.keys().isdisjoint(self.table_at)
         }
+
+    def call_if_blocking(self, rival: "Player") -> None:
+        """Cards that leave the rival no hand have learnt nothing, so they neither fold nor raise."""
+        for hands in {table.hands for table in self.tables}:
+            if (blocking := blockers(hands.masks, rival.hands.masks)).any():
+                for node, table in self.table_at.items():
+                    if table.hands is hands:
+                        calls = np.equal([*node.children], Action.CALL)[:, None]
+                        table.play(node, np.where(blocking, calls, table.mixes(node)))
+
+    def take_average(self, merged: "Player") -> None:
+        """Each hand takes over the play of the merged hand that stands for it, by its weight."""
+        for own, other, numbers in self._beside(merged):
+            whole = other.hands.weights.take(numbers)
+            copy_hands(own.totals, other.totals, numbers, own.hands.weights / (whole + (whole == 0)))
+
+    def take_regrets(self, merged: "Player") -> None:
+        for own, other, numbers in self._beside(merged):
+            copy_hands(own.regrets, other.regrets, numbers, np.ones(len(numbers), np.float32))
+
+    def _beside(self, merged: "Player") -> Iterator[tuple[Table, Table, NDArray[np.int32]]]:
+        """Each table with its like, and there the number of each of its hands and spares."""
+        numbers = {}
+        for own, other in zip(self.tables, merged.tables, strict=True):
+            if own.hands not in numbers:
+                numbers[own.hands] = np.full(own.hands.width, len(other.hands), np.int32)
+                numbers[own.hands][: len(own.hands)] = other.hands.find(own.hands.masks)
+            yield own, other, numbers[own.hands]
 
     @property
     def has_choices(self) -> bool:

@@ -2,14 +2,12 @@
 
 from collections.abc import Mapping
 
-import numpy as np
-
 from stud8.cards.text import ALL_CARDS, mask_of
 from stud8.engine.internal import as_hand
 from stud8.policy.inference import infer
 from stud8.ranges.holdings import Holdings
 from stud8.ranges.seats import RangeLike, checked_ranges, holdings_of
-from stud8.solver.hands import ROUNDING, Hands, PublicCards
+from stud8.solver.hands import Hands, PublicCards
 from stud8.solver.spots import live_seat
 from stud8.solver.tree import Node
 
@@ -27,28 +25,13 @@ def ranges_at(root: Node, ranges: Mapping[int, RangeLike]) -> dict[int, Holdings
     }
 
 
-def starting_hands(root: Node, ranges: Mapping[int, Holdings]) -> dict[int, Hands]:
+def starting_hands(root: Node, ranges: Mapping[int, Holdings], merged: bool = False) -> list[Hands]:
     shared = mask_of([root.community])
     unseen = ALL_CARDS & ~shared & ~sum(map(mask_of, root.boards))
-    hands = {}
-    for blank, (seat, held) in enumerate(ranges.items()):
-        masks, weights = held.masks, held.weights / held.weights.max()
+    hands = []
+    for blank, seat in enumerate(root.live):
+        masks, weights = ranges[seat].masks, ranges[seat].weights / ranges[seat].weights.max()
         public = PublicCards(mask_of(root.boards[seat]) | shared, unseen, blank)
         kept = weights > _FAINTEST
-        hands[seat] = Hands(masks[kept], weights[kept].astype(np.float32), public)
+        hands.append(Hands(masks[kept], weights[kept], public, merged))
     return hands
-
-
-def weight_together(first: Hands, second: Hands) -> float:
-    """The weight of all the pairs of hands that share no card, by inclusion and exclusion."""
-    weights = [hands.weights.astype(float) for hands in (first, second)]
-    every = together = weights[0].sum() * weights[1].sum()
-    for sign, columns in (-1, slice(0, 3)), (1, slice(3, 6)):
-        ours, theirs = (
-            np.bincount(hands.entries[0][:, columns].ravel(), own[: len(hands)].repeat(3), 2**14)
-            for hands, own in zip((first, second), weights, strict=True)
-        )
-        together += sign * (ours @ theirs)
-    if first.cards == 3:
-        together -= weights[0][: len(first)] @ weights[1][second.find(first.masks)]
-    return float(together) if together > ROUNDING * every else 0.0

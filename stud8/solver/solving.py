@@ -8,11 +8,10 @@ from stud8.engine.hand import Hand
 from stud8.engine.view import View
 from stud8.limits import MIN_GAP
 from stud8.ranges.seats import RangeLike
-from stud8.solver.cfr import Game, converge
+from stud8.solver.cfr import converge, game_of
 from stud8.solver.locks import LockedPlay, Locks
 from stud8.solver.parts import cut_up
-from stud8.solver.players import Player
-from stud8.solver.ranges import ranges_at, starting_hands, weight_together
+from stud8.solver.ranges import ranges_at, starting_hands
 from stud8.solver.solution import Solution
 from stud8.solver.spots import obstacle, unsolvable
 from stud8.solver.tree import grow, public_side
@@ -47,12 +46,7 @@ def solve(
 
     held = ranges_at(root, {} if ranges is None else ranges)
     fixed = LockedPlay(root, {} if locks is None else locks, held)
-    hands = starting_hands(root, held)
-    if not (together := weight_together(*hands.values())):
-        raise unsolvable("the ranges can't be dealt together, as their hands all share a card")
-    parts = cut_up(root)
-    players = [Player(seat, own, parts, fixed) for seat, own in hands.items()]
-    game = Game(parts, players, root.pot, together)
+    game = game_of(cut_up(root), starting_hands(root, held), fixed)
     standing = converge(game, gap, threads, progress)
     if standing.gap > gap:
         warnings.warn(

@@ -21,11 +21,13 @@ void check_solver(const kernel_table *kernels) {
     static const group groups[] = {{30, 0, 20, TIE}, {60, 50, 50, TIE}, {HANDS, 70, HANDS, TIE}};
     static _Alignas(64) float arrivals[2 * PADDED * WIDTH], winnings[PADDED * WIDTH];
     static float weights[PADDED], regrets[2][TABLE], totals[2][TABLE], values[PADDED];
+    static float shares[TALLIES];
     static entry entries[HANDS];
     static twin twins[HANDS];
     static prizes prize;
     rng_stream stream = rng_open(1, RNG_FOR_SAMPLES, 0);
     fill(weights, HANDS, &stream);
+    fill(shares, TALLIES, &stream);
     fill((float *)regrets, 2 * TABLE, &stream);
     fill((float *)prize, sizeof prize / sizeof(float), &stream);
     for (uint16_t hand = 0; hand < HANDS; hand++) {
@@ -43,12 +45,14 @@ void check_solver(const kernel_table *kernels) {
               .rival = {HANDS, CHUNKS, 2, weights, regrets[1], totals[1], NULL},
               .rankings = {order, order},
               .twins = twins,
+              .tallies = TALLIES,
               .arrivals = arrivals,
               .winnings = winnings};
 
     uint64_t checksum = 0;
     for (int i = 0; i < 12; i++) {
-        step s = {(pass_mode)(i % 3), 0.9f, 0.7f, 0.01f};
+        step s = {(pass_mode)(i % 3), 0.9f, 0.7f, 0.01f, 1e-9f};
+        p.shares = i % 2 ? shares : NULL;
         kernels->spread(&p, &s, weights);
         kernels->show_down(&p);
         kernels->gather(&p, &s, NULL, values, NULL);

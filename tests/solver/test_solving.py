@@ -4,6 +4,7 @@ import signal
 import threading
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from plain_solver import PlainGame, checked_to, small_ranges, with_down_cards
 from support import call_down, dealt, play, random_rules, turns
@@ -12,7 +13,9 @@ import stud8
 from stud8 import Action, Hand, Range, Rules, Stud8Error
 from stud8.cards import cpu
 from stud8.solver import cfr
+from stud8.solver.ranges import ranges_at, starting_hands
 from stud8.solver.spots import obstacle
+from stud8.solver.tree import public_side
 
 FOLD, CALL, RAISE = Action.FOLD, Action.CALL, Action.RAISE
 ANY = {0: "***", 1: "***"}
@@ -239,3 +242,58 @@ def test_a_folded_seat_has_no_range():
     folded = ({0, 1, 2} - {*spot.live}).pop()
     with pytest.raises(Stud8Error, match=f"seat {folded} has folded"):
         stud8.solve(spot, {folded: "***"})
+
+
+FLUSHING = "?? ?? 4d 5d 7d Kd", "?? ?? 2s 6s 6h 8h"
+
+
+@pytest.mark.parametrize("boards", [(), FLUSHING])
+def test_merged_hands_stand_for_hands_of_one_strength_and_all_their_weight(boards):
+    root = public_side(checked_to(6, *boards))
+    for holes in starting_hands(root, ranges_at(root, ANY)):
+        exact, merged = holes.dealt_on(), holes.merge().dealt_on()
+        numbers = merged.find(exact.masks)
+        assert len(merged) < len(exact) / 6
+        assert (merged.strengths[:, numbers] == exact.strengths).all()
+        weights = np.bincount(numbers, exact.weights[: len(exact)])
+        assert weights == pytest.approx(merged.weights[: len(merged)])
+
+
+@pytest.mark.parametrize("street", [6, 7])
+def test_merged_play_is_nearly_exact_where_no_flush_can_be_made(street, monkeypatch):
+    monkeypatch.setattr(cfr, "MAX_SOLVER_ITERATIONS", 60)  # all are spent on merged hands
+    spot = checked_to(street, "?? ?? 4d 5c 7h Ks", "?? ?? 2s 6d 6h 8c", cap=2)
+    with pytest.warns(RuntimeWarning):
+        assert stud8.solve(spot, ANY, gap=1e-6).gap < 0.0005
+
+
+@pytest.mark.parametrize("gap", [0.01, 0.0001])
+def test_a_plain_best_response_confirms_a_start_from_merged_hands(gap, monkeypatch):
+    monkeypatch.setattr(cfr, "_HANDS_FOR_MERGING", 1)
+    spot = checked_to(7, *FLUSHING)
+    assert_confirmed(spot, small_ranges(spot, random.Random(1), 60), gap)
+
+
+@pytest.mark.parametrize("street", [6, 7])
+@pytest.mark.parametrize("locks", [None, {0: "call"}, {(): CALL}])
+@pytest.mark.parametrize("own", ["As3h*", "7c8c*"])
+def test_a_wheel_is_not_folded_after_a_line_that_the_rival_never_takes(street, locks, own):
+    cards, boards = "As 3h 9c"[: 3 * street - 13], ("?? ?? Kd Kc 9h 4d", "?? ?? 2s 4s 5c Qh")
+    spot = checked_to(street, *boards)
+    solution = stud8.solve(spot, {0: "TcJd*", 1: own}, locks=locks)
+    for line in (RAISE,), (RAISE, RAISE, RAISE), (CALL, RAISE, RAISE):
+        assert solution.probabilities(cards, line)[FOLD] < 1e-4
+
+
+def test_a_hopeless_hand_is_folded_after_a_line_that_a_lock_rules_out():
+    spot = checked_to(7, "?? ?? Kd Kc 9h 4d", "?? ?? Qs Js 9c 2h")
+    ranges = {0: {"Ks Kh 2c": 1}, 1: {"Qh Jh 3c": 1, "Ts 9s 8s": 1}}
+    solution = stud8.solve(spot, ranges, locks={0: "call"})
+    assert solution.probabilities("Qh Jh 3c", [RAISE])[FOLD] > 0.99
+    assert solution.probabilities("Ts 9s 8s", [RAISE])[RAISE] > 0.99
+
+
+def test_cards_that_leave_the_rival_no_hand_call():
+    solution = stud8.solve(checked_to(7), {0: {"As 2c 3c": 1}, 1: {"Ah 3d 9c": 1, "As 3d 4h": 1}})
+    for cards in "As 3d 4h", "As 3d 5h":
+        assert solution.probabilities(cards, [CALL, RAISE]) == {FOLD: 0, CALL: 1, RAISE: 0}
