@@ -127,9 +127,27 @@ cdef bint try_sample(const State *seen, State *sample, rng_stream *stream) noexc
         sample.notes.openers[street] = NOBODY
     plan_rest(sample.cards.deck, sample.setup.players, sample.cards.planned_community, stream)
     sample.notes.awaited = 0
+    if seen.betting.actor >= 0 and fill_down_cards(sample):
+        return True
     if replay(sample, seen.betting.moves, seen.betting.move_count, NEVER) < seen.betting.move_count:
         return False
     return seen.betting.actor in (sample.betting.actor, DEALER)
+
+
+cdef inline bint fill_down_cards(State *s) noexcept nogil:
+    """Down cards change no betting, so they need no replay. Returns whether that was all."""
+    cdef int seat, position
+    if s.setup.players == 8:  # the deck may have run out
+        return False
+    for seat in range(s.setup.players):
+        if count(s.cards.boards[seat]) < min(s.cards.dealt[seat], 6) - DOOR:
+            return False
+        s.cards.held[seat] = s.cards.boards[seat]
+        for position in (0, 1, 6):
+            if position < s.cards.dealt[seat]:
+                s.cards.of[seat][position] = s.cards.deck[seat][position]
+                s.cards.held[seat] |= card_mask(s.cards.deck[seat][position])
+    return True
 
 
 cdef int keep_trying(const State *seen, State *sample, rng_stream *stream) except -1 with gil:

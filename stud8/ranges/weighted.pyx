@@ -154,7 +154,8 @@ cdef class WeightedMasks:
         cdef int low = min(a, b, c), high = max(a, b, c), middle = a + b + c - low - high
         cdef const double *odds = &self.by_last_card[choose(high, 3) + choose(middle, 2) + low]
         fraction *= odds[0] + odds[TRIPLES] + odds[2 * TRIPLES]
-        return low if fraction < odds[0] else middle if fraction < odds[0] + odds[TRIPLES] else high
+        cdef int[3] cards = [low, middle, high]
+        return cards[(fraction >= odds[0]) + (fraction >= odds[0] + odds[TRIPLES])]
 
     @property
     def _by_last_card(self):

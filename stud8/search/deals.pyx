@@ -1,4 +1,3 @@
-# cython: cdivision=True
 """Deals whole hands under a condition: that they fit a view, or start from some ranges."""
 
 cimport cython
@@ -89,7 +88,7 @@ cdef int deal_from(StartingCards cards, State *s, int first_seat, rng_stream wor
     cdef uint8_t[256] places  # by card
     cdef uint8_t *deck = &s.cards.deck[0][0]
     cdef uint64_t word, holes
-    cdef int i, first, door
+    cdef int i, seat, first, door
     plan_deal(s.cards.deck, s.setup.players, words)
     s.cards.planned_community = UNPLANNED
     if cards is not None:
@@ -98,7 +97,8 @@ cdef int deal_from(StartingCards cards, State *s, int first_seat, rng_stream wor
         for i in reversed(range(8 * 7)):  # the last four may hold no card, but a 0
             places[deck[i]] = i
         for i in range(cards.table.holding_count):
-            first = 7 * ((lowest(cards.table.holdings[i].owners) + first_seat) % s.setup.players)
+            seat = lowest(cards.table.holdings[i].owners) + first_seat
+            first = 7 * (seat if seat < s.setup.players else seat - s.setup.players)
             word = rng_next(&words)
             door = (<WeightedMasks>cards.by_door[i]).last_of(drawn[i], rng_fraction(word))
             holes = drawn[i] & ~card_mask(door)
