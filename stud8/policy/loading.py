@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pkgutil import resolve_name
+from types import FunctionType
 from typing import Any, Protocol, TypeAlias, cast
 
 from stud8.arguments import brief
@@ -21,7 +22,10 @@ BUILT_IN = {
         for name in ("call", "raise", "random", "tight", "shark")
     },
     "pro": "stud8.bots.pro:PRO",
+    "expert": "stud8.bots.expert:expert",
 }
+OWN_POLICIES: dict[object, type[Policy]] = {}
+"""For built-in functions that answer for many holdings at once. Each enters itself."""
 _PROGRAM = "stud8.bots.remote.program:ProgramBot"
 
 
@@ -82,14 +86,19 @@ def policies(
         pairs = [*zip(bots, first, strict=True)]
         others = [_another(given, bot, started) for _ in range(teams - 1) for given, bot in pairs]
         names = names or [given if isinstance(given, str) else name_of(bot) for given, bot in pairs]
-        yield tuple(map(policy_of, [*first, *others], [*names] * teams))
+        yield tuple(map(_policy, [*first, *others], [*names] * teams))
+
+
+def _policy(bot: Bot, name: str) -> Policy:
+    own = OWN_POLICIES.get(bot) if isinstance(bot, FunctionType) else None
+    return own(bot, name) if own else policy_of(bot, name)
 
 
 def _another(given: BotLike, bot: Bot, started: ExitStack) -> Bot:
     """Code that is named runs again, since even a function may remember by its module."""
     if _is_command(given):
         return started.enter_context(loaded([given]))[0]
-    if isinstance(given, str) and not isinstance(bot, NativeBot | BatchBot):
+    if isinstance(given, str) and not (given in BUILT_IN or isinstance(bot, NativeBot | BatchBot)):
         again = _made(given, _from_source(given, anew=True))
         if again is not bot:
             return again

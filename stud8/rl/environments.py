@@ -64,8 +64,8 @@ def gym_vector_env(
 ) -> Any:
     """`n` tables like `gym_env`'s, as a Gymnasium `VectorEnv` that is stepped in one native call.
 
-    The bots must be native. A finished table deals again in the next step, and ignores that step's
-    action, which is Gymnasium's default.
+    The bots must be native or built in. A finished table deals again in the next step, and ignores
+    that step's action, which is Gymnasium's default.
     """
     with needing("gymnasium", "gym_vector_env", f"{_ADVICE} gymnasium"):
         from stud8.rl.gymnasium_vector_env import GymVectorEnv

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stud8.engine.hand import Hand
-from stud8.policy.native_bot import NativeBot
+from stud8.policy.loading import Bot
 from stud8.rules.config import Rules
 
 @final
@@ -14,7 +14,7 @@ class Tables:
         count: int,
         rules: Rules,
         stacks: tuple[int, ...],
-        bots: tuple[NativeBot | None, ...],
+        bots: tuple[Bot | None, ...],
         seed: int,
         solo: bool = False,
     ) -> Tables: ...

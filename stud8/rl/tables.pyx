@@ -10,7 +10,7 @@ from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libstud8 cimport stud8_bot
 
-from stud8.policy.calling cimport blame
+from stud8.policy.calling cimport ask_python, blame
 from stud8.policy.native_bot cimport native_of, open_table
 from stud8.engine cimport loop
 from stud8.engine.base cimport load_table
@@ -20,7 +20,10 @@ from stud8.policy.encoder cimport Observation, observe
 from stud8.rules cimport pots
 from stud8.rules.state cimport CALL, NOBODY, Outcome, State, has, just
 
+from types import FunctionType
+
 from stud8.errors import Stud8Error
+from stud8.policy.calling import FAILURES, failure, name_of
 
 
 cdef extern from "simd/prefetch.h" nogil:
@@ -66,7 +69,7 @@ cdef class Tables:
     cdef loop.Lineup lineup
     cdef int decisions  # since the last look at signals
     cdef const stud8_bot *natives[8]  # by bot
-    cdef bint solo
+    cdef bint solo, calls_python
     cdef tuple bots
     cdef object rules
     cdef readonly Py_ssize_t count
@@ -79,7 +82,9 @@ cdef class Tables:
         self.rules, self.bots, self.solo = rules, bots, solo
         for seat in range(self.blank.setup.players):
             self.natives[seat] = native_of(bots[seat])
-            if bots[seat] is not None and not self.natives[seat]:
+            if isinstance(bots[seat], FunctionType):
+                self.calls_python = True
+            elif bots[seat] is not None and not self.natives[seat]:
                 raise Stud8Error(f"the NativeBot in seat {seat} has no function")
         self.state_size = packed_size(&self.blank)
         self.states = <char *>PyMem_Calloc(count + 2, self.state_size)  # the last is whole
@@ -247,7 +252,9 @@ cdef class Tables:
     cdef inline int play_bots(self, Py_ssize_t table) except -1 nogil:
         cdef State *s = self.state_at(table)
         self.decisions += 1 - s.betting.move_count
-        if s.betting.actor != NOBODY and self.lineup.bots[s.betting.actor]:
+        if self.calls_python:
+            self.play_any_bots(s, self.number_at(table))
+        elif s.betting.actor != NOBODY and self.lineup.bots[s.betting.actor]:
             loop.enter_hand(&self.lineup, s, self.number_at(table))
             if not loop.run_bots(&self.lineup, s):
                 self.refuse(s, self.number_at(table))
@@ -256,10 +263,27 @@ cdef class Tables:
             self.heed_signals()
         return 0
 
+    cdef int play_any_bots(self, State *s, uint64_t number) except -1 with gil:
+        cdef double[4] mix
+        loop.enter_hand(&self.lineup, s, number)
+        while s.betting.actor != NOBODY:
+            if not loop.run_bots(&self.lineup, s):
+                return self.refuse(s, number)
+            if s.betting.actor == NOBODY or (bot := self.bot_to_act(s, number)) is None:
+                break
+            try:
+                loop.act(s, ask_python(bot, s, self.rules, loop.random_word(&self.lineup, s), mix))
+            except FAILURES as error:
+                raise failure(name_of(bot), self.seed, number, error) from error
+        return 0
+
+    cdef bot_to_act(self, const State *s, uint64_t number):
+        return self.bots[s.betting.actor - self.first_seat(number)]
+
     cdef int heed_signals(self) except -1 with gil:
         self.decisions = 0
         return PyErr_CheckSignals()
 
     cdef int refuse(self, const State *s, uint64_t number) except -1 with gil:
-        name = self.bots[s.betting.actor - self.first_seat(number)].name
+        name = self.bot_to_act(s, number).name
         return blame(name, s, self.rules, self.lineup.answer, self.seed, number)

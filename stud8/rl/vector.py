@@ -13,7 +13,7 @@ from stud8.engine.inputs import by_seat
 from stud8.errors import IllegalActionError, Stud8Error
 from stud8.limits import MAX_PLAYERS, MAX_TABLES, MIN_PLAYERS
 from stud8.policy.calling import name_of
-from stud8.policy.loading import loaded
+from stud8.policy.loading import OWN_POLICIES, Bot, loaded
 from stud8.policy.native_bot import NativeBot
 from stud8.rl.observation import layout
 from stud8.rl.seating import checked_table
@@ -52,8 +52,8 @@ class Step(NamedTuple):
 class VectorEnv:
     """`n` tables that are stepped in one call, without the GIL. A finished table deals again.
 
-    `bots` has a native bot or its name for each seat that plays by itself, and None for each seat
-    that the caller plays. `players` defaults to its length, or to 2. Every hand starts from
+    `bots` has a native or built-in bot, or its name, for each seat that plays by itself, and None
+    for each that the caller plays. `players` defaults to its length, or 2. Every hand starts from
     `stacks`: chips for each seat, or one number for all, 50 big bets by default. Table `i` plays
     the seed's hands `i`, `i + n`, `i + 2 * n` and so on. `version` is that of the observation.
 
@@ -188,7 +188,7 @@ class SoloEnv(VectorEnv):
 
 def _seated(
     players: int | None, bots: Iterable[str | NativeBot | None] | None, advice: str
-) -> tuple[NativeBot | None, ...]:
+) -> tuple[Bot | None, ...]:
     given = None if bots is None else by_seat("bots", bots)
     if players is None:
         players = MIN_PLAYERS if given is None else len(given)
@@ -204,9 +204,11 @@ def _seated(
     return tuple(None if bot is None else _native(bot, advice) for bot in given)
 
 
-def _native(given: str | NativeBot, advice: str) -> NativeBot:
+def _native(given: str | NativeBot, advice: str) -> Bot:
+    """Or a built-in function: it remembers nothing, so it can play all the tables at once."""
     with loaded([given]) as (bot,):
-        if not isinstance(bot, NativeBot) or hasattr(bot, "on_hand_end"):
+        is_built_in = any(bot is function for function in OWN_POLICIES)
+        if not (is_built_in or isinstance(bot, NativeBot)) or hasattr(bot, "on_hand_end"):
             raise TypeError(
                 f"the bot {name_of(bot)!r} needs Python, and only native bots can be "
                 f"seated: {advice}"
