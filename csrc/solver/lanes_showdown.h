@@ -61,17 +61,20 @@ KERNEL_INLINE floats sum_of_three(tallies *t, const float *shares, const uint16_
 
 /* What is tallied and shares no card with a hand, and its twin. */
 KERNEL_INLINE floats unblocked(tallies *t, const float *shares, floats all, const entry *e) {
-    return f_add(f_subtract(all, sum_of_three(t, shares, e->cards)), sum_of_three(t, shares, e->pairs));
+    return f_add(f_subtract(all, sum_of_three(t, shares, e->cards)),
+                 sum_of_three(t, shares, e->pairs));
 }
 
-KERNEL_INLINE void pay(tallies *t, const float *shares, const entry *e, const entry *end, floats prize, floats *won) {
+KERNEL_INLINE void pay(tallies *t, const float *shares, const entry *e, const entry *end,
+                       floats prize, floats *won) {
     for (floats all = t->all; e < end; e++)
         add_to(&won[e->hand], f_times(prize, unblocked(t, shares, all, e)));
 }
 
 /* Starts each hand with the chips that don't depend on its strength, less all that its twin will
  * wrongly have paid it. */
-KERNEL_INLINE void pay_sure_chips(const pass *p, tallies *t, const float *shares, int block, floats *won) {
+KERNEL_INLINE void pay_sure_chips(const pass *p, tallies *t, const float *shares, int block,
+                                  floats *won) {
     const ranking *r = &p->rankings[0];
     const prizes *prize = &p->prizes[block];
     const float *arrivals = arrivals_at(p, block, 0), *sure = sure_chips_at(p, block, 0);
@@ -87,8 +90,8 @@ KERNEL_INLINE void pay_sure_chips(const pass *p, tallies *t, const float *shares
     }
 }
 
-KERNEL_INLINE void pay_half(const ranking *r, tallies *t, const float *shares, const float *arrivals,
-                     const float prize[RESULTS][WIDTH], floats *won) {
+KERNEL_INLINE void pay_half(const ranking *r, tallies *t, const float *shares,
+                            const float *arrivals, const float prize[RESULTS][WIDTH], floats *won) {
     const entry *hero = r->hero, *rival = r->rival;
     for (const group *g = r->groups; g < r->groups + r->group_count; g++) {
         const entry *end = r->hero + g->end;

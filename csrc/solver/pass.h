@@ -83,10 +83,10 @@ typedef struct pass {
     const twin *twins;
     const float *shares; /* of each tally, what a merged hand blocks. NULL if hands aren't merged */
     int tallies;         /* in use */
-    float *arrivals;  /* [block][reach at a showdown, sure chips][rival's hand][WIDTH] */
-    float *winnings;  /* [block][hero's hand][WIDTH] */
-    void *doubles;    /* room for a block of winnings, for a precise showdown */
-    float *cut_reach; /* [cut][rival's hand] */
+    float *arrivals;     /* [block][reach at a showdown, sure chips][rival's hand][WIDTH] */
+    float *winnings;     /* [block][hero's hand][WIDTH] */
+    void *doubles;       /* room for a block of winnings, for a precise showdown */
+    float *cut_reach;    /* [cut][rival's hand] */
 } pass;
 
 static inline size_t padded(const player *who) { return (size_t)who->chunks * CHUNK; }

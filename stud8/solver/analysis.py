@@ -1,7 +1,6 @@
 """What a solved strategy is worth to each hand at each decision, found when first asked for."""
 
 from collections import defaultdict
-from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
@@ -24,6 +23,7 @@ class Analysis:
         self.game, self.hero, self.rival = game, hero, rival
         self._mixes: dict[Node, Doubles] = {}
         self._values: dict[Node, tuple[Doubles, Doubles]] = {}
+        self._found: list[dict[Node, Floats]] = []
         self._kinds: dict[Hands, dict[str, NDArray[np.intp]]] = {}
 
     def number(self, node: Node, mask: int) -> int | None:
@@ -51,7 +51,7 @@ class Analysis:
     def values(self, node: Node) -> tuple[Doubles, Doubles]:
         """The chips of each action, and the weight of the deals in which the rival comes here."""
         if node not in self._values:
-            pots, met = (each[node].astype(float) for each in self._passes)
+            pots, met = (each[node].astype(float) for each in self._passes(node))
             possible = met[0] > ROUNDING * self.reach(self.rival, node).sum()
             chips = np.divide(pots * self.game.pot, met, out=np.zeros_like(pots), where=possible)
             for row, child in zip(chips, node.children.values(), strict=True):
@@ -61,12 +61,16 @@ class Analysis:
             self._values[node] = chips, met[0] * possible * chance
         return self._values[node]
 
-    @cached_property
-    def _passes(self) -> list[dict[Node, Floats]]:
-        return [
-            precise_passes(self.game.parts, self.hero, self.rival, unit).action_values(FOLLOW)
-            for unit in (self.game.pot, None)
-        ]
+    def _passes(self, node: Node) -> list[dict[Node, Floats]]:
+        """Most callers ask only about the first decisions, which take little memory to keep."""
+        parts, found = self.game.parts, self._found
+        if not found or node not in found[0]:
+            count = 1 if node in parts[0].first_child else len(parts)
+            found = self._found = [
+                precise_passes(parts, self.hero, self.rival, unit).action_values(FOLLOW, count)
+                for unit in (self.game.pot, None)
+            ]
+        return found
 
     def reach(self, player: Player, decision: Node) -> Doubles:
         """Each hand's weight, times the chance that the player takes it to a decision."""
@@ -77,9 +81,9 @@ class Analysis:
                 reach *= player.table_at[node].mixes(node)[[*node.children].index(action)]
             street, node = node.street, node.children[action]
             if node.street > street:
-                later = player.tables[-1].hands
-                assert later.from_holes is not None
-                reach = np.bincount(later.from_holes.ravel(), reach.repeat(later.from_holes.shape[1]))
+                dealt = player.tables[-1].hands.from_holes
+                assert dealt is not None
+                reach = np.bincount(dealt.ravel(), reach.repeat(dealt.shape[1])).astype(float)
         return reach
 
     def kinds(self, hands: Hands) -> dict[str, NDArray[np.intp]]:

@@ -81,7 +81,7 @@ class Hands:
         return later
 
     def twins_in(self, rival: "Hands") -> NDArray[np.int32]:
-        """The rival's hands of the same three cards. Among merged hands they are too few to count."""
+        """The rival's hands of the same three cards. Merged hands do without, as they are few."""
         if self.cards == 3 and not self.merged:
             return rival.find(self.masks)
         return np.full(len(self), len(rival), np.int32)
@@ -92,18 +92,21 @@ class Hands:
         return listing.ordinals(masks, self.public.unseen)
 
 
-def _rising(strengths: NDArray[np.uint32], ties: Masks | np.uint64) -> NDArray[np.intp]:
+def _rising(strengths: NDArray[np.uint32], ties: NDArray[Any] | np.uint64) -> NDArray[np.intp]:
     """An `argsort` that is quick, and the same on every CPU. Ties have 16 bits."""
-    keys = (strengths.astype(np.uint64) << 16 | ties) << 16 | np.arange(len(strengths), dtype="u8")
+    keys: NDArray[Any] = (strengths.astype(np.uint64) << 16 | ties) << 16
+    keys |= np.arange(len(keys), dtype=np.uint64)
     keys.sort()
-    return (keys & 0xFFFF).astype(np.intp)
+    return np.asarray(keys & 0xFFFF, np.intp)
 
 
 class Matchup:
     """How the hero's hands compare with the rival's: the groups and the twins of pass.h."""
 
     def __init__(self, hero: Hands, rival: Hands) -> None:
-        self.groups = [listing.groups(hero.ranked[half], rival.ranked[half], half) for half in (0, 1)]
+        self.groups = [
+            listing.groups(hero.ranked[half], rival.ranked[half], half) for half in (0, 1)
+        ]
         self.twins = listing.twins(hero.twins_in(rival), hero.strengths, rival.strengths)
 
 
@@ -114,6 +117,9 @@ def weight_together(first: Hands, second: Hands) -> float:
         ours[:, : len(first.shares)] *= first.shares
     cards, pairs = (ours * theirs).sum(axis=1)
     own, other = (hands.weights.astype(float) for hands in (first, second))
-    every, twins = own.sum() * other.sum(), (own[: len(first)] * other[first.twins_in(second)]).sum()
+    every, twins = (
+        own.sum() * other.sum(),
+        (own[: len(first)] * other[first.twins_in(second)]).sum(),
+    )
     together = float(every - cards + pairs - twins)
     return together if together > ROUNDING * every else 0.0

@@ -11,7 +11,9 @@ from stud8.solver.players import Table
 WIDTH: Final[int]
 CHUNK: Final[int]
 
-def copy_hands(table: Floats, source: Floats, numbers: NDArray[np.int32], scales: Floats) -> None: ...
+def copy_hands(
+    table: Floats, source: Floats, numbers: NDArray[np.int32], scales: Floats
+) -> None: ...
 
 @final
 class Pass:

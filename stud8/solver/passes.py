@@ -96,7 +96,7 @@ class Passes:
         self,
         steps: Sequence[Step],
         pool: Executor | None = None,
-        kept: Sequence[Floats] | None = None,
+        kept: Sequence[Floats] = (),
     ) -> Floats:
         """The values at the start, as [step][hand], until the next run.
 
@@ -107,7 +107,7 @@ class Passes:
             for cut in range(thread, len(self._later), self._threads):
                 self._later[cut].descend(steps[0])
                 for row, step in enumerate(steps):
-                    self._later[cut].ascend(step, row, kept[1 + cut] if kept else None)
+                    self._later[cut].ascend(step, row, kept[1 + cut] if kept[1:] else None)
 
         self._first.descend(steps[0])
         others = [pool.submit(take_share, n) for n in range(1, self._threads)] if pool else []
@@ -119,9 +119,9 @@ class Passes:
             self._first.ascend(step, row, kept[0] if kept else None)
         return self._values[: len(steps), 0]
 
-    def action_values(self, step: Step) -> dict[Node, Floats]:
-        """The values at each of the hero's decisions, as [action][hand]."""
-        places = list(zip(self._parts, self._hero.tables, strict=True))
+    def action_values(self, step: Step, parts: int | None = None) -> dict[Node, Floats]:
+        """The values at each of the hero's decisions in the first `parts`, as [action][hand]."""
+        places = [*zip(self._parts, self._hero.tables, strict=True)][:parts]
         kept = [np.empty((len(part.nodes), own.hands.width), np.float32) for part, own in places]
         self.run([step], kept=kept)
         return {

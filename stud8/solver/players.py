@@ -80,7 +80,7 @@ class Player:
         }
 
     def call_if_blocking(self, rival: "Player") -> None:
-        """Cards that leave the rival no hand have learnt nothing, so they neither fold nor raise."""
+        """Cards that leave the rival no hand learn nothing, so they neither fold nor raise."""
         for hands in {table.hands for table in self.tables}:
             if (blocking := blockers(hands.masks, rival.hands.masks)).any():
                 for node, table in self.table_at.items():
@@ -92,7 +92,9 @@ class Player:
         """Each hand takes over the play of the merged hand that stands for it, by its weight."""
         for own, other, numbers in self._beside(merged):
             whole = other.hands.weights.take(numbers)
-            copy_hands(own.totals, other.totals, numbers, own.hands.weights / (whole + (whole == 0)))
+            copy_hands(
+                own.totals, other.totals, numbers, own.hands.weights / (whole + (whole == 0))
+            )
 
     def take_regrets(self, merged: "Player") -> None:
         for own, other, numbers in self._beside(merged):

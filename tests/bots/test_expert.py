@@ -10,8 +10,7 @@ from support import dealt, play, random_hand, turns
 import stud8
 from stud8 import Action, Hand, Rules, Stud8Error
 from stud8.advice.wildness import wildness
-from stud8.bots import expert as module
-from stud8.bots import load
+from stud8.bots import expert as module, load
 from stud8.engine.internal import recorded_hand
 from stud8.policy.calling import decide
 from stud8.policy.memory import may_remember
@@ -119,7 +118,13 @@ def test_it_answers_a_record_that_lacks_up_cards(street, board):
     cards = f"?? ?? {board} ??", "As 3h 2s 4s 5c Qh 9c", "?? ?? Tc ??"
     hand = play(dealt(*cards, ante=2), "ccc rcf" + "cc" * (street - 5) + "r")
     known = [" ".join(each.split()[:street]) for each in cards]
-    record = recorded_hand(hand.rules, hand.starting_stacks, known, actions=hand.actions, openers=dict.fromkeys(range(4, street + 1), 0))
+    record = recorded_hand(
+        hand.rules,
+        hand.starting_stacks,
+        known,
+        actions=hand.actions,
+        openers=dict.fromkeys(range(4, street + 1), 0),
+    )
     assert None in record.boards[2]
     answer = expert(record.view(1))
     assert answer in record.legal_actions if "??" in board else answer[FOLD] < 0.01
