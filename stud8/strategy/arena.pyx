@@ -36,8 +36,8 @@ cdef class Arena:
         """A hand at its end, with the bot in the seat that made a move."""
         cdef Lineup lineup
         cdef Playout rest
-        if not 0 <= move < hand.state.betting.move_count:
-            raise Stud8Error(f"the hand has no move {move}")
+        if hand.players != self.blank.setup.players or not 0 <= move < len(hand.moves):
+            raise Stud8Error(f"that is no hand of this table with a move {move}")
         self.seating.open(&lineup, &hand.state, False)
         self.seat(&rest, hand.state.betting.moves[move].seat, BOT)
         rest.number = hand.number

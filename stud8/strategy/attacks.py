@@ -24,8 +24,8 @@ from stud8.strategy.results import Attack, Leak
 
 Result = TypeVar("Result")
 
-_HANDS_IN_JOB, _SEARCHES_IN_JOB = 4096, 8
-_DEALS_FOR_ENDGAME = 100  # are played to see how often one comes up
+_HANDS_IN_JOB, _SEARCHES_IN_JOB = 4096, 16
+_DEALS_FOR_ENDGAME = 30  # are played to see how often one comes up
 _STRETCHES = 25  # of a match with a bot that remembers
 
 

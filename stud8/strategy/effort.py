@@ -8,15 +8,16 @@ from stud8.strategy.arena import Arena
 from stud8.strategy.exact import endgames
 
 DEFAULT_HANDS = 10_000_000
-FEWEST_TO_SEARCH = 10_000
 
 _SCORED_SHARE = 5  # one hand is scored for every so many that are learned from
-_FEWEST_DEALS, _FEWEST_SPOTS = 100, 64
-_MOST_DRAWS, _MOST_ROLLOUTS = 8192, 8192
+_FEWEST_DEALS = 100
+_FEWEST_SPOTS, _FEWEST_LOCAL_DEALS = 400, 800  # gains are skewed, so intervals need so many
+_MOST_DRAWS, _MOST_ROLLOUTS = 8192, 1024  # more find no more
 
 # The seconds that a seat may take over a hand, for the default effort to last a few minutes.
 _WITH_SEARCH, _WITHOUT_SEARCH = 3e-6, 15e-6
 _NATIVE_LEEWAY = 25e-6  # far above any built-in bot, so that no clock decides their runs
+_FEWEST_FITTED = 100_000  # for a slower bot, even the smallest searches take too long
 _TIMED_SECONDS, _MOST_TIMED = 0.2, 4096
 
 
@@ -32,16 +33,15 @@ class Effort:
 
     def spots(self, is_sampled: bool) -> int:
         """The endgames to solve. A network's can't be solved any harder."""
-        return max(_FEWEST_SPOTS, self._scaled(2000) if is_sampled else self.hands // 2000)
+        return max(_FEWEST_SPOTS, self._scaled(2500) if is_sampled else self.hands // 1250)
 
     @property
     def draws(self) -> int:
         """Of holdings, for the range of a bot that can only be sampled."""
         return min(self._scaled(4096), _MOST_DRAWS)
 
-    @property
-    def local_deals(self) -> int:
-        return self._scaled(6000)
+    def local_deals(self, is_sampled: bool) -> int:
+        return max(_FEWEST_LOCAL_DEALS, self._scaled(8000 if is_sampled else 24_000))
 
     @property
     def rollouts(self) -> int:
@@ -49,6 +49,11 @@ class Effort:
 
     def _scaled(self, default: int) -> int:
         return max(1, round(default * sqrt(self.hands / DEFAULT_HANDS)))
+
+
+def fewest_to_search(arena: Arena) -> int:
+    """The least effort that pays for the searches' smallest samples."""
+    return 10_000 if arena.seating.is_native else 100_000
 
 
 def fitted_hands(arena: Arena, first: int, *, searches: bool) -> int:
@@ -61,9 +66,16 @@ def fitted_hands(arena: Arena, first: int, *, searches: bool) -> int:
         endgames(arena, 7, range(first + deals, first + 2 * deals))
         seconds = clock() - start
     pace = seconds / deals / len(arena.seating.policies)
-    allowed = _WITH_SEARCH if searches else _WITHOUT_SEARCH
-    if pace <= (_NATIVE_LEEWAY if is_native else allowed):
+    if is_native and pace <= _NATIVE_LEEWAY:
         return DEFAULT_HANDS
-    hands = max(DEFAULT_HANDS * allowed / pace, _FEWEST_DEALS)
-    unit: int = 10 ** floor(log10(hands))
-    return unit if is_native else int(hands // unit) * unit
+
+    def affordable(allowed: float) -> int:
+        hands = max(DEFAULT_HANDS * allowed / max(pace, allowed), _FEWEST_DEALS)
+        unit: int = 10 ** floor(log10(hands))
+        return unit if is_native else int(hands // unit) * unit
+
+    if not searches:
+        return affordable(_WITHOUT_SEARCH)
+    if (hands := affordable(_WITH_SEARCH)) >= _FEWEST_FITTED:
+        return hands
+    return min(affordable(_WITHOUT_SEARCH), fewest_to_search(arena) // 10)

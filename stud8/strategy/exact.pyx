@@ -126,13 +126,18 @@ cdef class Response:
 
     def play(self, spots):
         """A ledger of the gain over the bot's own play, with each of some `endgames` as a deal."""
-        cdef Hand spot
-        self.ledger = Ledger()
+        cdef Ledger ledger = Ledger()
         for spot in spots:
-            self.check(spot)
-            with nogil:
-                self.respond(&spot.state, spot.number)
-        return self.ledger
+            self.enter(spot, ledger)
+            ledger.close_deal()
+        return ledger
+
+    def enter(self, Hand spot not None, Ledger ledger not None):
+        """Credits the gain in one endgame to the deal that a ledger has open."""
+        self.check(spot)
+        self.ledger = ledger
+        with nogil:
+            self.respond(&spot.state, spot.number)
 
     def choice(self, Hand spot not None):
         """Its action, which nothing but its view and the deal's number decides."""
@@ -141,7 +146,7 @@ cdef class Response:
         return self.bench.decisions[0].chosen[self.lasts[0]]
 
     cdef int check(self, Hand spot) except -1:
-        if spot is None or spot.state.betting.actor < 0 or not is_endgame(&spot.state, 6):
+        if spot.state.betting.actor < 0 or not is_endgame(&spot.state, 6):
             raise Stud8Error("an exact response needs a turn from sixth street, with two left")
         if spot.players != self.reader.arena.blank.setup.players or any(
             [None in spot.cards[seat] for seat in range(spot.players)]
@@ -359,7 +364,6 @@ cdef class Response:
                 for usual in range(4 if here.reached[card] else 0):
                     if usual != here.chosen[card]:
                         self.credit_change(here, card, usual)
-        self.ledger.close_deal()
 
     cdef void credit_change(self, const Decision *here, int card, int usual) noexcept nogil:
         cdef int action = here.chosen[card], seat = self.reader.seat

@@ -3,7 +3,8 @@
 
 At each turn it reads every live rival's range, and tries each action on deals from those ranges,
 with the bots playing on. It does as the bot would, unless another action is clearly better. What a
-change wins is then measured on new deals, so the luck that chose it doesn't score it.
+change wins is then measured on new deals, so the luck that chose it doesn't score it. In an
+endgame it can look all the way ahead, and plays the exact response.
 """
 
 cimport cython
@@ -12,22 +13,24 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from stud8.engine cimport loop
-from stud8.engine.hand cimport Hand
+from stud8.engine.hand cimport Hand, hand_of
 from stud8.engine.states cimport copy_state
 from stud8.policy.seating cimport Playout, room_for
 from stud8.rng cimport rng_fraction, rng_next
 from stud8.rules.state cimport (
     FOLD, UNPLANNED, State, card_mask, count, has, just, lowest, several, without_lowest,
 )
-from stud8.strategy.arena cimport BOT, Arena, Ledger, kind_of, situation_of
+from stud8.strategy.arena cimport BOT, Arena, Ledger, is_endgame, kind_of, situation_of
 from stud8.strategy.reading cimport Range, Reader, redeal, suppose
 
 from stud8.arguments import integer
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_ROLLOUTS
+from stud8.strategy.exact import Response
 
 cdef enum:
     ROUND = 32  # deals, after which it sees which actions are still worth trying
+    THIRD_STREET_SHARE = 4  # of the rollouts. It has most of the decisions, and the smallest pots
 
 cdef double CLEAR = 1.5  # standard errors
 
@@ -47,13 +50,14 @@ cdef class Lookahead:
 
     cdef Arena arena
     cdef Reader reader
+    cdef object response
     cdef Ledger ledger
     cdef bytes memory
     cdef Bench *bench
     cdef int rollouts
 
     def __cinit__(self, Arena arena not None, draws, rollouts):
-        self.arena, self.reader = arena, Reader(arena, draws)
+        self.arena, self.reader, self.response = arena, Reader(arena, draws), Response(arena, draws)
         self.rollouts = integer("rollouts", rollouts, 1, MAX_ROLLOUTS)
         self.memory = room_for(1, sizeof(Bench))
         self.bench = <Bench *><char *>self.memory
@@ -68,7 +72,8 @@ cdef class Lookahead:
         return self.ledger
 
     def choice(self, Hand spot not None, int usual):
-        """Its action, which nothing but its view, the bot's and the deal's number decides."""
+        """Its action by rollouts, which only its view, the `usual` action and the deal's number
+        decide."""
         if not 0 <= usual < 4 or not has(spot.state.betting.legal, usual):
             raise Stud8Error("the bot's action must be legal")
         if spot.players != self.arena.blank.setup.players or None in sum(spot.cards, ()):
@@ -88,6 +93,9 @@ cdef class Lookahead:
         while path.betting.move_count < hand.state.betting.move_count:
             action = usual = hand.state.betting.moves[path.betting.move_count].action
             if path.betting.actor == seat:
+                if is_endgame(&path, 6):
+                    self.solve(&path, number)
+                    break
                 action = self.choose(&path, number, usual)
             if action != usual:
                 copy_state(&hand.state, &path)
@@ -98,14 +106,20 @@ cdef class Lookahead:
         self.ledger.close_deal()
         return 0
 
+    cdef int solve(self, const State *s, uint64_t number) except -1 with gil:
+        spot = hand_of(s, self.arena.seating.rules, self.arena.seating.seed, number)
+        self.response.enter(spot, self.ledger)
+        return 0
+
     cdef int choose(self, const State *s, uint64_t number, int usual) except -1 nogil:
         cdef int action, best = usual, others = s.betting.legal & ~just(usual)
+        cdef int rollouts = self.rollouts // (THIRD_STREET_SHARE if s.betting.street == 3 else 1)
         cdef double most = 0
         if not s.betting.to_call:
             others &= ~just(FOLD)
         if others:
             self.begin(s, number, False)
-        while others and self.bench.deals < self.rollouts:
+        while others and self.bench.deals < max(rollouts, 1):
             self.try_out(s, usual, others)
             for action in range(4):
                 if has(others, action) and self.gain(action, CLEAR) <= 0:

@@ -60,21 +60,18 @@ class Leak:
         faced, answer, *_ = (*opening, "a raise", "a raise")[self.wagers :]
         if self.action == self.instead_of:
             return "picks the wrong size of bet"
+        passive = "call" if self.wagers or self.street == 3 else "check"
         if self.action >= Action.RAISE:
             if self.uncontested > 0.5:
                 return f"folds too often to {answer}"
-            if self.instead_of == Action.FOLD:
-                return f"folds to {faced} with hands that are worth {answer}"
-            return f"misses value by {'calling' if self.wagers or self.street == 3 else 'checking'}"
+            verb = "fold" if self.instead_of == Action.FOLD else passive
+            return f"{verb}s with hands that are worth {answer}"
         if self.instead_of >= Action.RAISE:
-            passive = "call" if self.wagers or self.street == 3 else "check"
             better = "fold" if self.action == Action.FOLD else passive
             return f"puts in {answer} with hands that should {better}"
         if self.action == Action.CALL:
-            return f"folds to {faced} with hands that are worth a call"
-        if self.street == 7:
-            return f"bluffs too seldom, so {faced} is not worth calling as often as it does"
-        return f"calls {faced} with hands that should fold"
+            return f"folds too often to {faced}"
+        return f"pays off {faced} that is too seldom a bluff" if self.wagers else "is too loose"
 
     @property
     def example(self) -> str:
