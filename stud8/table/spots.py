@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from stud8.arguments import brief
-from stud8.cards.text import Card, CardsLike, parse_cards
+from stud8.cards.text import Card, CardsLike, format_cards, parse_cards
 from stud8.engine.hand import Hand
 from stud8.engine.inputs import Stacks, stacks_or_default
 from stud8.engine.internal import decision, refusal
+from stud8.engine.results import Decision
 from stud8.engine.view import View
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_PLAYERS, MIN_PLAYERS
@@ -33,6 +34,13 @@ class Spot:
     """The whole hand, if the spot is from a history."""
     unordered: Sequence[int] = ()
     """The seats of which that doesn't tell which down card came last."""
+    notes: Sequence[str] = ()
+    """Sentences on what the asker left out, and what was taken in its place."""
+
+    def view(self) -> View:
+        """Of the player to act."""
+        assert self.hand.actor is not None
+        return self.hand.view(self.hand.actor)
 
     def after(self, line: Line) -> Hand:
         hand = self.hand.copy()
@@ -47,14 +55,9 @@ class Spot:
         """Reads such as "check, bet, raise". It must leave someone to act."""
         hand, words = self.hand.copy(), split_actions(text)
         for word in [] if words == [START] else words:
-            action, fitting = read_verb(word)
-            reason = refusal(hand, action)
-            if not reason and fitting and decision(hand, action) not in fitting:
-                reason = f"that would be a {decision(hand, action).replace('_', '-')}"
-                reason = "there is a bet to call" if fitting == ("check",) else reason
-            if reason:
+            if reason := misfit(hand, verb := read_verb(word)):
                 raise Stud8Error(f"in {brief(text)}, {word!r} can't be played: {reason}")
-            hand.act(action)
+            hand.act(verb[0])
         if hand.is_over:
             raise Stud8Error(f"nobody is to act after {brief(text)}: the hand is over")
         return hand.actions[len(self.hand.actions) :]
@@ -85,6 +88,47 @@ class Spot:
 
     def players(self) -> str:
         return " and ".join(f"{seat + 1} ({plain(self.names[seat])})" for seat in self.hand.live)
+
+    def for_rivals(self, texts: Sequence[str], noun: str) -> dict[int, str]:
+        """What such as "3=KK*" gives the live rivals of the player to act, by seat.
+
+        Texts that name no player go to the other rivals: one to them all, or one to each.
+        """
+        rivals = [seat for seat in self.hand.live if seat != self.hand.actor]
+        listed = " and ".join(f"{seat + 1} ({self._label(seat)})" for seat in rivals)
+        given: dict[int, str] = {}
+        unnamed = []
+        for text in texts:
+            parts = [(text[: sign.start()], text[sign.end() :]) for sign in re.finditer("=", text)]
+            named = [(n, rest) for name, rest in parts for n in rivals if self.seat(name) == n]
+            if named and named[0][0] in given:
+                raise Stud8Error(f"seat {named[0][0] + 1} is given two {noun}s")
+            if named:
+                given[named[0][0]] = named[0][1].strip()
+            elif parts and ":" not in parts[0][0]:  # a program's command may have an =
+                raise Stud8Error(f"{brief(parts[0][0])} is no live rival: choose from {listed}")
+            else:
+                unnamed.append(text)
+        others = [seat for seat in rivals if seat not in given]
+        if len(unnamed) == 1 and others:
+            return given | dict.fromkeys(others, unnamed[0])
+        if unnamed and len(unnamed) != len(others):
+            raise Stud8Error(f"say whose each {noun} is, as in {rivals[0] + 1}=...: {listed}")
+        return given | dict(zip(others, unnamed, strict=False))
+
+    def _label(self, seat: int) -> str:
+        return plain(self.names[seat]) if self.history else format_cards(self.hand.boards[seat])
+
+
+def misfit(hand: Hand, verb: tuple[Action, Sequence[Decision]]) -> str | None:
+    """Why the player to act can't do what a verb says, or None if he can."""
+    action, fitting = verb
+    reason = refusal(hand, action)
+    if reason or not fitting or decision(hand, action) in fitting:
+        return reason
+    if fitting == ("check",):
+        return "there is a bet to call"
+    return f"that would be a {decision(hand, action).replace('_', '-')}"
 
 
 def view_from_doors(
