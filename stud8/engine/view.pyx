@@ -142,11 +142,10 @@ cdef inline bint fill_down_cards(State *s) noexcept nogil:
     for seat in range(s.setup.players):
         if count(s.cards.boards[seat]) < min(s.cards.dealt[seat], 6) - DOOR:
             return False
-        s.cards.held[seat] = s.cards.boards[seat]
-        for position in (0, 1, 6):
-            if position < s.cards.dealt[seat]:
-                s.cards.of[seat][position] = s.cards.deck[seat][position]
-                s.cards.held[seat] |= card_mask(s.cards.deck[seat][position])
+        s.cards.held[seat] = 0
+        for position in range(s.cards.dealt[seat]):
+            s.cards.of[seat][position] = s.cards.deck[seat][position]
+            s.cards.held[seat] |= card_mask(s.cards.deck[seat][position])
     return True
 
 
