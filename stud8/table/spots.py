@@ -13,7 +13,7 @@ from stud8.engine.internal import decision, refusal
 from stud8.engine.results import Decision
 from stud8.engine.view import View
 from stud8.errors import Stud8Error
-from stud8.limits import MAX_PLAYERS, MIN_PLAYERS
+from stud8.limits import MAX_NAME_TEXT, MAX_PLAYERS, MIN_PLAYERS
 from stud8.rules.config import Action, Rules
 from stud8.table.narration import plain
 from stud8.table.wording import read_verb, split_actions
@@ -99,14 +99,13 @@ class Spot:
         given: dict[int, str] = {}
         unnamed = []
         for text in texts:
-            parts = [(text[: sign.start()], text[sign.end() :]) for sign in re.finditer("=", text)]
-            named = [(n, rest) for name, rest in parts for n in rivals if self.seat(name) == n]
-            if named and named[0][0] in given:
-                raise Stud8Error(f"seat {named[0][0] + 1} is given two {noun}s")
-            if named:
-                given[named[0][0]] = named[0][1].strip()
-            elif parts and ":" not in parts[0][0]:  # a program's command may have an =
-                raise Stud8Error(f"{brief(parts[0][0])} is no live rival: choose from {listed}")
+            seat, rest = self._named_in(text)
+            if seat in given:
+                raise Stud8Error(f"seat {seat + 1} is given two {noun}s")
+            if seat in rivals:
+                given[seat] = rest.strip()
+            elif name := re.match("([^:=]*)=", text):  # a program's command may have an =
+                raise Stud8Error(f"{brief(name[1])} is no live rival: choose from {listed}")
             else:
                 unnamed.append(text)
         others = [seat for seat in rivals if seat not in given]
@@ -115,6 +114,13 @@ class Spot:
         if unnamed and len(unnamed) != len(others):
             raise Stud8Error(f"say whose each {noun} is, as in {rivals[0] + 1}=...: {listed}")
         return given | dict(zip(others, unnamed, strict=False))
+
+    def _named_in(self, text: str) -> tuple[int | None, str]:
+        """The player before an =, which his name may have too, and what follows it."""
+        for sign in re.finditer("=", text[: MAX_NAME_TEXT + 1]):
+            if (seat := self.seat(text[: sign.start()])) is not None:
+                return seat, text[sign.end() :]
+        return None, text
 
     def _label(self, seat: int) -> str:
         return plain(self.names[seat]) if self.history else format_cards(self.hand.boards[seat])

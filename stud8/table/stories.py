@@ -117,7 +117,7 @@ class _Telling:
         self._check_boards()
         verb = find_verb("bet" if word == _OPEN else word)
         if verb is None:
-            self._fail(f"{name} is no action: {self._turn()}")
+            self._fail(f"{name} is no action (write no names or amounts): {self._turn()}")
         if reason := misfit(hand, verb):
             self._fail(f"{name} can't be played: {reason}. {_sentence(self._turn())}")
         if verb[0] == Action.FOLD and hand.actor == self.hero:

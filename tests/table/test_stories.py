@@ -143,7 +143,7 @@ def test_a_flush_that_cannot_be_avoided_is_told():
             r"action 2, 'check', .* Seat 2 \(Q\) may fold, call or complete",
         ),
         (CARDS, f"{THIRD} / fold", r"action 7, 'fold', .*Seat 3 \(K-9-9\) may check or bet on fo"),
-        (CARDS, "bring in, shove", r"action 2, 'shove', is no action: seat 2 \(Q\) may fold"),
+        (CARDS, "bring in, shove", r"action 2, 'shove', is no action .*: seat 2 \(Q\) may fold"),
         (CARDS, "bring in, fold, fold", r"action 3, 'fold', would be by seat 3 \(K-9-9\) on third"),
         (CARDS, "bring in, c, c, f, c / bet", r"seat 2 \(Q\) hasn't folded, and has no card"),
         (CARDS, "bring in, f, r, f, c / bet", "the / after action 5 comes too soon: you may fold"),
