@@ -21,4 +21,6 @@ def act(settings, views, random):
     return RAISE if made and view.legal >> RAISE & 1 else CALL
 
 
-bot = NativeBot(act, context=np.array([TWO_PAIR], np.int64), name="made hands")
+settings = np.array([TWO_PAIR], np.int64)
+settings.flags.writeable = False  # which tells stud8 that the bot remembers nothing
+bot = NativeBot(act, context=settings, name="made hands")

@@ -5,18 +5,17 @@ import re
 from collections.abc import Callable
 from dataclasses import fields
 from decimal import Decimal
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 import click
 
 from stud8.arguments import brief
 from stud8.errors import Stud8Error
 from stud8.rules.config import RULE_SETS, FirstToShow, Rake, Rules, ShortAllIn
+from stud8.table.amounts import read_amount, read_percent, read_stakes
 
 
-def _scaled(digits: str, letter: str) -> Decimal:
-    """Such as 1,500 or 1.5 with a k."""
-    return Decimal(re.sub("[,_]", "", digits)).scaleb(3 * ("", "k", "m", "b").index(letter.lower()))
+T = TypeVar("T")
 
 
 class Count(click.ParamType[int]):
@@ -33,9 +32,11 @@ class Count(click.ParamType[int]):
     def convert(
         self, value: object, param: click.Parameter | None, ctx: click.Context | None
     ) -> int:
-        match = self._FORM.fullmatch(str(value).strip())
-        if match and (number := _scaled(*match.groups())) == int(number):
-            return int(number)
+        if match := self._FORM.fullmatch(str(value).strip()):
+            thousands = ("", "k", "m", "b").index(match[2].lower())
+            number = Decimal(re.sub("[,_]", "", match[1])).scaleb(3 * thousands)
+            if number == int(number):
+                return int(number)
         self.fail(f"{brief(value)} is not a whole number, such as 10_000 or 1e6", param, ctx)
 
 
@@ -43,24 +44,20 @@ seed_option = click.option("--seed", type=int, help="Repeats a run.  [default: f
 threads_option = click.option("--threads", type=int, help="[default: one for each core]")
 
 
-class Amount(click.ParamType[int]):
-    """Money as people type it, such as 2, 0.50, $1,000 or 250k, in cents."""
+class _Read(click.ParamType[T]):
+    """Text that a function of the library reads."""
 
-    name = "amount"
-    _FORM = re.compile(
-        r"[$€£]?\s*((?:\d{1,3}(?:,\d{3})+|\d{1,20}|(?=\.))(?:\.\d\d?|\.\d{3}(?=[km]))?)"
-        r" ?([km]?)\s*[$€£]?",
-        re.I,
-    )
+    def __init__(self, name: str, read: Callable[[str], T]) -> None:
+        self.name, self.read = name, read
 
-    def convert(
-        self, value: object, param: click.Parameter | None, ctx: click.Context | None
-    ) -> int:
-        if isinstance(value, int):
-            return value
-        if (match := self._FORM.fullmatch(str(value).strip())) and match[1]:
-            return int(_scaled(*match.groups()) * 100)
-        self.fail(f"{brief(value)} is not an amount in whole cents, such as 2 or 0.50", param, ctx)
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> T:
+        try:
+            return self.read(value) if isinstance(value, str) else value
+        except Stud8Error as error:
+            self.fail(str(error), param, ctx)
+
+
+Amount = functools.partial(_Read[int], "amount", read_amount)
 
 
 def stacks_option(each: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -75,31 +72,6 @@ def stacks_option(each: str) -> Callable[[Callable[..., None]], Callable[..., No
     )
 
 
-class Stakes(click.ParamType[tuple[int, int]]):
-    name = "small/big"
-
-    def convert(
-        self, value: object, param: click.Parameter | None, ctx: click.Context | None
-    ) -> tuple[int, int]:
-        small, _, big = str(value).partition("/")
-        if not small.strip() or not big.strip():
-            hint = "the small and the big bet, such as 2/4 (a shell takes $2 for a variable)"
-            self.fail(f"{brief(value)} is not {hint}", param, ctx)
-        return Amount().convert(small, param, ctx), Amount().convert(big, param, ctx)
-
-
-class Percent(click.ParamType[float]):
-    name = "percent"
-    _FORM = re.compile(r"(\d{1,9}(?:\.\d*)?|\.\d+)\s*%?", re.A)
-
-    def convert(
-        self, value: object, param: click.Parameter | None, ctx: click.Context | None
-    ) -> float:
-        if match := self._FORM.fullmatch(str(value).strip()):
-            return float(match[1])
-        self.fail(f"{brief(value)} is not a percentage, such as 5 or 4.5%", param, ctx)
-
-
 class Words(click.Choice[str]):
     """A choice in which a hyphen and an underscore are the same."""
 
@@ -109,7 +81,9 @@ class Words(click.Choice[str]):
 
 _RULE_OPTIONS = (
     click.option("--rules", type=Words(RULE_SETS), default=RULE_SETS[0], show_default=True),
-    click.option("--stakes", type=Stakes(), default="2/4", show_default=True),
+    click.option(
+        "--stakes", type=_Read("small/big", read_stakes), default="2/4", show_default=True
+    ),
     click.option("--ante", type=Amount(), help="[default: a fifth of the small bet]"),
     click.option("--bring-in", type=Amount(), help="[default: as the rule set has it]"),
     click.option("--cap", type=int, help="Full wagers in a round.  [default: 4]"),
@@ -117,7 +91,11 @@ _RULE_OPTIONS = (
     click.option("--first-to-show", type=Words(get_args(FirstToShow))),
     click.option("--open-pair-big-bet/--no-open-pair-big-bet", default=None),
     click.option("--open-fold/--no-open-fold", default=None),
-    click.option("--rake", type=Percent(), help="The house's share of the pots.  [default: none]"),
+    click.option(
+        "--rake",
+        type=_Read("percent", read_percent),
+        help="The house's share of the pots.  [default: none]",
+    ),
     click.option("--rake-cap", type=Amount(), help="The most that it takes from a hand."),
     click.option(
         "--rake-from-street", type=click.IntRange(3, 7), help="A hand that ends sooner pays none."

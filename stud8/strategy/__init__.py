@@ -5,10 +5,11 @@ from stud8.policy.strategy import Strategy, load
 from stud8.policy.style import FittedStyle
 from stud8.strategy.exploiting import exploit
 from stud8.strategy.fitting import fit
-from stud8.strategy.results import ExploitResult, Leak
+from stud8.strategy.results import Attack, ExploitResult, Leak
 from stud8.strategy.training import train
 
 __all__ = [
+    "Attack",
     "ExploitResult",
     "FittedStyle",
     "Leak",
