@@ -66,7 +66,8 @@ def test_the_package_is_an_installed_one_with_no_cython_beside_it():
 
 def test_the_wheel_has_the_modules_their_types_and_the_public_headers_and_nothing_more():
     rule_book = {f"rules/{name}" for name in ("betting", "dealing", "pots", "showdown", "streets")}
-    compiled = rule_book | {name.removesuffix(".pyx") for name in sources("stud8", "*.pyx")}
+    compiled = {"_cython", *rule_book}
+    compiled |= {name.removesuffix(".pyx") for name in sources("stud8", "*.pyx")}
     expected = {name + SUFFIX for name in compiled} | sources("stud8", "*.py", "*.pyi", "py.typed")
     expected |= sources("stud8", "*.strategy", "templates/*")
     expected |= {f"include/{name}" for name in sources("csrc/include", "*.h", "*.pxd")}
@@ -114,7 +115,7 @@ def test_a_type_checker_sees_the_types_of_compiled_and_lazy_names():
 
 
 def test_every_compiled_module_has_types_and_the_stubs_are_true():
-    assert modules(SUFFIX) - modules(".py") == modules(".pyi")
+    assert modules(SUFFIX) - modules(".py") == modules(".pyi") | {"stud8._cython"}
     Path("mypy.ini").write_text("[mypy]\nfollow_imports = silent\n")
     options = "--mypy-config-file=mypy.ini", f"--allowlist={PROJECT / '.ci/stubtest.txt'}"
     assert "Success" in python("-m", "mypy.stubtest", *options, *modules(".pyi"))
