@@ -7,7 +7,7 @@ no way to name a file or a bot.
 import re
 import shlex
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -19,9 +19,11 @@ from stud8.engine.view import View
 from stud8.errors import Stud8Error
 from stud8.limits import MAX_HAND_TEXT, MAX_SEED
 from stud8.ranges.range import Range
+from stud8.ranges.seats import holdings_of
 from stud8.rules.config import RULE_SETS, Rake, Rules
 from stud8.table.amounts import read_amount, read_percent, read_stakes
 from stud8.table.narration import money_in
+from stud8.table.spots import Spot
 from stud8.table.stories import told_spot, word_for
 
 _COMMAND = re.compile(r"\s*(?:\$ )?(?:stud8\s+)?advise\b")
@@ -55,8 +57,7 @@ def read_question(text: str) -> Question:
     rules = _read_rules({name: values[-1] for name, values in options.items()})
     seats = re.findall(r"'[^']*'|[^\s']+", cards) if "'" in cards else [cards]
     spot = told_spot(rules, seats, actions, stacks[0] if len(stacks) == 1 else stacks or None)
-    supposed = {seat: Range(each) for seat, each in spot.for_rivals(ranges, "range").items()}
-    return Question(spot.view(), supposed, seed, tuple(spot.notes))
+    return Question(spot.view(), rivals_ranges(spot, ranges), seed, tuple(spot.notes))
 
 
 def write_question(question: Question) -> str:
@@ -70,6 +71,19 @@ def write_question(question: Question) -> str:
     hole, last = format_cards(view.cards[:2], ""), format_cards(view.cards[6:])
     seats[view.seat] = f"({hole}){seats[view.seat]}" + f"({last})" * bool(last)
     return shlex.join([*seats, *(word for option in _options(question) for word in option)])
+
+
+def rivals_ranges(spot: Spot, texts: Sequence[str]) -> dict[int, Range]:
+    """From such as "3=KK*". Each must have a hand that fits the cards in sight."""
+    ranges = {seat: Range(text) for seat, text in spot.for_rivals(texts, "range").items()}
+    view = spot.view()
+    for seat, held in ranges.items():
+        try:
+            if not holdings_of(held, view, seat)._without(view.mask):
+                raise Stud8Error(f"every hand in the range of seat {seat} has a card of yours")
+        except Stud8Error as error:  # the library counts seats from 0
+            raise Stud8Error(str(error).replace(f"seat {seat}", f"seat {seat + 1}")) from None
+    return ranges
 
 
 def _whole(text: str) -> int:

@@ -219,6 +219,8 @@ def test_the_written_form_stays_readable():
         ("--range 1=KK*", "no live rival"),
         ("--range 3=KK* --range 3=AA*", "two ranges"),
         ("--range 3=KK* --range AA* --range QQ*", "say whose each range is"),
+        ("--range 3=QQQ", r"seat 3\b"),
+        ("--range 3=Ah7dK", "the range of seat 3 has a card of yours"),
         ("--stack 20 --stack 30", "5 players but 2 stacks"),
         ("--seed x", "not a whole number"),
         ("--rake-cap 3", "needs --rake"),
