@@ -1,19 +1,16 @@
 """What a solved strategy is worth to each hand at each decision, found when first asked for."""
 
 from collections import defaultdict
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from stud8.solver.cfr import Game
-from stud8.solver.hands import ROUNDING, Floats, Hands
+from stud8.solver.hands import Doubles, Floats, Hands, unblocked
 from stud8.solver.kinds import kind_of
 from stud8.solver.passes import FOLLOW, play_best_response, precise_passes
 from stud8.solver.players import Player
 from stud8.solver.tree import Node
-
-Doubles: TypeAlias = NDArray[np.float64]
 
 
 class Analysis:
@@ -23,7 +20,7 @@ class Analysis:
         self.game, self.hero, self.rival = game, hero, rival
         self._mixes: dict[Node, Doubles] = {}
         self._values: dict[Node, tuple[Doubles, Doubles]] = {}
-        self._found: list[dict[Node, Floats]] = []
+        self._found: dict[Node, Floats] = {}
         self._kinds: dict[Hands, dict[str, NDArray[np.intp]]] = {}
 
     def number(self, node: Node, mask: int) -> int | None:
@@ -51,26 +48,24 @@ class Analysis:
     def values(self, node: Node) -> tuple[Doubles, Doubles]:
         """The chips of each action, and the weight of the deals in which the rival comes here."""
         if node not in self._values:
-            pots, met = (each[node].astype(float) for each in self._passes(node))
-            possible = met[0] > ROUNDING * self.reach(self.rival, node).sum()
-            chips = np.divide(pots * self.game.pot, met, out=np.zeros_like(pots), where=possible)
+            own, other = self.hero.hands_at(node), self.rival.hands_at(node)
+            pots = self._pots(node).astype(float)
+            met = unblocked(own, other, self.reach(self.rival, node))
+            chips = np.divide(pots * self.game.pot, met, out=np.zeros_like(pots), where=met > 0)
             for row, child in zip(chips, node.children.values(), strict=True):
                 if len(child.live) == 1:
                     row[:] = child.least[self.hero.seat]  # a fold, without the rounding
-            chance = self.hero.table_at[node].hands.deal_chance or 1
-            self._values[node] = chips, met[0] * possible * chance
+            self._values[node] = chips, met * (own.deal_chance or 1)
         return self._values[node]
 
-    def _passes(self, node: Node) -> list[dict[Node, Floats]]:
+    def _pots(self, node: Node) -> Floats:
         """Most callers ask only about the first decisions, which take little memory to keep."""
         parts, found = self.game.parts, self._found
-        if not found or node not in found[0]:
-            count = 1 if node in parts[0].first_child else len(parts)
-            found = self._found = [
-                precise_passes(parts, self.hero, self.rival, unit).action_values(FOLLOW, count)
-                for unit in (self.game.pot, None)
-            ]
-        return found
+        if node not in found:
+            passes = precise_passes(parts, self.hero, self.rival, self.game.pot)
+            kept = 1 if node in parts[0].first_child else len(parts)
+            found = self._found = passes.action_values(FOLLOW, kept)
+        return found[node]
 
     def reach(self, player: Player, decision: Node) -> Doubles:
         """Each hand's weight, times the chance that the player takes it to a decision."""

@@ -9,9 +9,10 @@ from stud8.solver import listing
 from stud8.solver.kernels import CHUNK
 
 Floats: TypeAlias = NDArray[np.float32]
+Doubles: TypeAlias = NDArray[np.float64]
 Masks: TypeAlias = NDArray[np.uint64]
 
-ROUNDING = 1e-13  # of a range, what card removal may leave behind when it should leave nothing
+_ROUNDING = 1e-12  # of a range, what card removal may leave behind when it should leave nothing
 _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -110,16 +111,14 @@ class Matchup:
         self.twins = listing.twins(hero.twins_in(rival), hero.strengths, rival.strengths)
 
 
+def unblocked(hero: Hands, rival: Hands, reach: Doubles) -> Doubles:
+    """Of the rival's reach, what shares no card with each hand, by inclusion and exclusion."""
+    left = listing.unblocked(hero.entries[0], rival.entries[0], reach, hero.shares)
+    left -= np.append(reach, 0).take(hero.twins_in(rival))
+    return np.where(left > _ROUNDING * reach.sum(), left, 0)
+
+
 def weight_together(first: Hands, second: Hands) -> float:
-    """The weight of all the pairs of hands that share no card, by inclusion and exclusion."""
-    ours, theirs = (listing.tallies(hands.entries[0], hands.weights) for hands in (first, second))
-    if first.shares is not None:
-        ours[:, : len(first.shares)] *= first.shares
-    cards, pairs = (ours * theirs).sum(axis=1)
-    own, other = (hands.weights.astype(float) for hands in (first, second))
-    every, twins = (
-        own.sum() * other.sum(),
-        (own[: len(first)] * other[first.twins_in(second)]).sum(),
-    )
-    together = float(every - cards + pairs - twins)
-    return together if together > ROUNDING * every else 0.0
+    """The weight of all the pairs of hands that share no card."""
+    own, other = (hands.weights[: len(hands)].astype(float) for hands in (first, second))
+    return float((own * unblocked(first, second, other)).sum())

@@ -162,16 +162,26 @@ def groups(const uint32_t[::1] own, const uint32_t[::1] other, int half):
     return found[:count]
 
 
-def tallies(const uint16_t[:, ::1] rows, const float[::1] weights):
-    """The weight of the hands that have each card, and of those that have each pair of cards."""
-    found = np.zeros((2, TALLIES))
-    cdef double[:, ::1] sums = found
-    cdef Py_ssize_t hand
-    cdef int i
+def unblocked(
+    const uint16_t[:, ::1] own, const uint16_t[:, ::1] other, const double[::1] reach,
+    const float[::1] shares,
+):
+    """From both players' entries, the reach that shares no card with each hand, and its twin's."""
+    found = np.empty(len(own))
+    cdef double[::1] left = found, sums = np.zeros(TALLIES)
+    cdef double total = 0
+    cdef Py_ssize_t hand, i, merged_tallies = 0 if shares is None else len(shares)
     with nogil:
-        for hand in range(rows.shape[0]):
+        for hand in range(other.shape[0]):
+            total += reach[hand]
             for i in range(6):
-                sums[i // 3, rows[hand, i] // WIDTH] += weights[hand]
+                sums[other[hand, i] // WIDTH] += reach[hand]
+        for i in range(merged_tallies):
+            sums[i] *= shares[i]
+        for hand in range(own.shape[0]):
+            left[hand] = total
+            for i in range(3):
+                left[hand] += sums[own[hand, 3 + i] // WIDTH] - sums[own[hand, i] // WIDTH]
     return found
 
 

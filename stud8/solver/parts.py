@@ -42,11 +42,8 @@ class Part:
                 rows[node] = slice(used, used := used + len(node.children))
         return rows
 
-    def layout(self, hero: int, rival: int, unit: int | None, fined: Container[Node]) -> Layout:
-        """Chips count in `unit`s. With None every end pays 1, so a value is the rival's reach.
-
-        The ends that are `fined` cost the hero one unit more.
-        """
+    def layout(self, hero: int, rival: int, unit: int, fined: Container[Node]) -> Layout:
+        """Chips count in `unit`s. The ends that are `fined` cost the hero one unit more."""
         rows = self.rows(hero) | self.rows(rival)
         lanes = self._lanes(rival)
         place = {end: lane for lane, ends in enumerate(lanes) for end in ends}
@@ -60,14 +57,12 @@ class Part:
                 first, count = self.first_child[node], len(node.children)
                 nodes.append((kind, first, count, rows[node].start, 0.0))
             else:
-                lane, kind, sure = place[node], _FOLDED, 1.0
-                if unit:
-                    sure = node.least[hero] / unit - (node in fined)
-                    if node.prizes:
-                        kind = _SHOWDOWN
-                        prizes[lane // WIDTH, ..., lane % WIDTH] = node.prizes[hero]
+                lane, sure = place[node], node.least[hero] / unit - (node in fined)
+                kind = _SHOWDOWN if node.prizes else _FOLDED
+                if node.prizes:
+                    prizes[lane // WIDTH, ..., lane % WIDTH] = node.prizes[hero]
                 nodes.append((kind, 0, node is lanes[lane][0], lane, sure))
-        return Layout(np.array(nodes, _NODE), prizes / np.float32(unit or 1), bool(prizes.any()))
+        return Layout(np.array(nodes, _NODE), prizes / np.float32(unit), bool(prizes.any()))
 
     def _lanes(self, rival: int) -> list[list[Node]]:
         lanes = [] if self.first_child else [self.nodes]

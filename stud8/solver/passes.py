@@ -69,7 +69,7 @@ class Passes:
         hero: Player,
         rival: Player,
         rooms: Sequence[Room],
-        unit: int | None,
+        unit: int,
         fined: Container[Node] = (),
     ) -> None:
         self._parts, self._hero, self._threads = parts, hero, len(rooms) - 1
@@ -131,7 +131,7 @@ class Passes:
         }
 
 
-def precise_passes(parts: Sequence[Part], hero: Player, rival: Player, unit: int | None) -> Passes:
+def precise_passes(parts: Sequence[Part], hero: Player, rival: Player, unit: int) -> Passes:
     return Passes(parts, hero, rival, make_rooms(parts, [hero, rival], 1, precise=True), unit)
 
 

@@ -61,9 +61,10 @@ class Player:
 
     def __init__(self, seat: int, hands: Hands, parts: Sequence[Part], locks: LockedPlay) -> None:
         self.seat, self.hands, self.locks = seat, hands, locks
-        later = hands.dealt_on() if parts[-1].street > parts[0].street else hands
+        self._street = parts[0].street
+        later = hands.dealt_on() if parts[-1].street > self._street else hands
         self.tables = [
-            Table(hands if part.street == parts[0].street else later, part.rows(seat))
+            Table(hands if part.street == self._street else later, part.rows(seat))
             for part in parts
         ]
         self.table_at = {node: table for table in self.tables for node in table.rows}
@@ -78,6 +79,10 @@ class Player:
             if Action.FOLD in node.children and not node.cost(Action.CALL)
             if locks.plays.keys().isdisjoint(self.table_at)
         }
+
+    def hands_at(self, node: Node) -> Hands:
+        """Those that he may hold at anyone's decision."""
+        return self.hands if node.street == self._street else self.tables[-1].hands
 
     def call_if_blocking(self, rival: "Player") -> None:
         """Cards that leave the rival no hand learn nothing, so they neither fold nor raise."""
