@@ -1,6 +1,7 @@
 """The one search for a decision. It solves where it can, and elsewhere plays rollouts."""
 
 from collections.abc import Mapping, Sequence
+from math import sqrt
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -21,12 +22,16 @@ from stud8.solver.solving import solve
 from stud8.solver.spots import obstacle
 from stud8.solver.tree import public_side
 
+# A gap is a mean over hands and lines, and one hand's values are much further out. Against closer
+# solves, 95% are within twice this share of the pot, times the root of the gap.
+_SOLVER_ERROR = 0.4
+
 
 class Budget(NamedTuple):
     """How hard to search. It counts work and not time, so that an answer repeats anywhere."""
 
-    sixth_street_gap: float = 0.01
-    seventh_street_gap: float = 0.002
+    sixth_street_gap: float = 0.004
+    seventh_street_gap: float = 0.0005
     first_look: int = 256
     """Rollouts. Each further look doubles them."""
     most_rollouts: int = 4096
@@ -41,7 +46,7 @@ class Findings(NamedTuple):
 
     values: dict[Action, float]
     stderr: dict[Action, float]
-    """Of each action's difference from the best. For the solver, its gap times the pot."""
+    """Of each action's difference from the best."""
     mix: dict[Action, float]
     """The solution's, or the viewer's policy's with what is clearly worse moved to the best."""
     method: Literal["solver", "rollouts"]
@@ -97,7 +102,7 @@ def _solved(view: View, ranges: Mapping[int, Holdings], budget: Budget) -> Findi
     live = {seat: held for seat, held in ranges.items() if seat in view.live}
     solution, cards = solve(view, live, gap=gap, threads=1), cards_in(down_mask(view))
     values = _from_here(view, solution.action_values(cards))
-    stderr = dict.fromkeys(values, solution.gap * view.pot)
+    stderr = dict.fromkeys(values, _SOLVER_ERROR * sqrt(solution.gap) * view.pot)
     found = Findings(values, stderr, solution.probabilities(cards), "solver", solution.iterations)
     return found._replace(stderr=stderr | {found.best: 0.0})
 

@@ -21,7 +21,8 @@ from stud8.solver.players import Player
 from stud8.solver.spots import unsolvable
 
 _HANDS_FOR_THREADS = 4000  # with fewer, handing a job over takes longer than doing it
-_HANDS_FOR_MERGING = 2500  # in a narrower range the suits of single cards matter
+_HANDS_FOR_MERGING = 300  # in effect. In a narrower range the suits of single cards matter
+_LEAST_MERGED_GAP = 5e-5  # and to a closer solution, they matter in any range
 _MERGED_SHARE = 0.7  # of the gap, which leaves the rest for what merging loses
 _MOST_MERGED = 150  # iterations. After more, the real game would be slow to correct them
 _FALL = 2  # the gap falls about as this power of the iterations
@@ -45,11 +46,6 @@ class Game(NamedTuple):
     locks: LockedPlay
     pot: int
     together: float  # the weight of all the pairs of hands that share no card
-
-    @property
-    def narrowest(self) -> int:
-        """The fewer hands that either player may end with."""
-        return min(len(player.tables[-1].hands) for player in self.players)
 
 
 def game_of(parts: Sequence[Part], hands: Sequence[Hands], locks: LockedPlay) -> Game:
@@ -111,15 +107,14 @@ class Learner:
 
 def converge(game: Game, target: float, threads: int, progress: Progress) -> Standing:
     first, second = game.players
-    if game.narrowest < _HANDS_FOR_THREADS:
+    if min(len(player.tables[-1].hands) for player in game.players) < _HANDS_FOR_THREADS:
         threads = 1
     # Floats are good to about a millionth of the weight of all pairs, even those that can't be.
     rounding = 1e-6 * float(first.hands.weights.sum() * second.hands.weights.sum()) / game.together
     with ThreadPoolExecutor(threads, thread_name_prefix="stud8") as pool:
         learner = Learner(game, threads, pool, precise=rounding > target / 20)
         if first.has_choices and second.has_choices:
-            is_wide = game.narrowest >= _HANDS_FOR_MERGING and not game.locks.plays
-            standing = _head_start(game, learner, target) if is_wide else UNSOLVED
+            standing = _head_start(game, learner, target) if _merges(game, target) else UNSOLVED
             standing = learner.close_gap(standing, target, MAX_SOLVER_ITERATIONS, progress)
         else:
             for hero, rival in (first, second), (second, first):
@@ -130,6 +125,13 @@ def converge(game: Game, target: float, threads: int, progress: Progress) -> Sta
     second.call_if_blocking(first)
     progress(_PROGRESS_STEPS, _PROGRESS_STEPS)
     return standing
+
+
+def _merges(game: Game, target: float) -> bool:
+    if game.locks.plays or target < _LEAST_MERGED_GAP:
+        return False
+    ranges = (player.tables[-1].hands.weights.astype(float) for player in game.players)
+    return all(each.sum() ** 2 >= _HANDS_FOR_MERGING * (each * each).sum() for each in ranges)
 
 
 def _head_start(game: Game, learner: Learner, target: float) -> Standing:

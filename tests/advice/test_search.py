@@ -31,7 +31,7 @@ def test_two_players_on_the_last_street_are_solved():
     assert (found.method, found.best, found.values[FOLD]) == ("solver", CALL, 0)
     assert found.values[CALL] == pytest.approx(120 / 4 - 20 * 3 / 4, abs=0.01)
     assert found.mix[CALL] > 0.99
-    assert found.stderr[CALL] == 0 <= found.stderr[FOLD] <= 1e-4 * view.pot
+    assert found.stderr[CALL] == 0 <= found.stderr[FOLD] < view.pot / 100
 
 
 def test_a_clearly_better_action_takes_the_policys_share_at_the_first_look():

@@ -261,10 +261,9 @@ def test_merged_hands_stand_for_hands_of_one_strength_and_all_their_weight(board
 
 @pytest.mark.parametrize("street", [6, 7])
 def test_merged_play_is_nearly_exact_where_no_flush_can_be_made(street, monkeypatch):
-    monkeypatch.setattr(cfr, "MAX_SOLVER_ITERATIONS", 60)  # all are spent on merged hands
+    monkeypatch.delattr(cfr.Player, "take_regrets")  # so the real game can't go on from there
     spot = checked_to(street, "?? ?? 4d 5c 7h Ks", "?? ?? 2s 6d 6h 8c", cap=2)
-    with pytest.warns(RuntimeWarning):
-        assert stud8.solve(spot, ANY, gap=1e-6).gap < 0.0005
+    assert stud8.solve(spot, ANY, gap=0.0003).gap <= 0.0003
 
 
 @pytest.mark.parametrize("gap", [0.01, 0.0001])
