@@ -176,7 +176,7 @@ def test_threads_and_cpu_paths_change_nothing(street, cpu_path):
 
 def test_progress_rises_to_its_total():
     calls = []
-    stud8.solve(checked_to(7), SOME, gap=1e-4, progress=lambda *call: calls.append(call))
+    stud8.solve(checked_to(7), SOME, gap=1e-5, progress=lambda *call: calls.append(call))
     assert len(calls) > 2
     assert calls == sorted(calls)
     assert calls[-1][0] == calls[-1][1]
