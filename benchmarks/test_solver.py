@@ -50,7 +50,9 @@ def test_two_threads(race, boards, gap, spot):
 @pytest.mark.parametrize("players", [2, 6])
 def test_expert(race, players):
     def playing(bot, hands):
-        return lambda: stud8.simulate([bot, *["pro"] * (players - 1)], hands, seed=1, threads=1).hands
+        return lambda: (
+            stud8.simulate([bot, *["pro"] * (players - 1)], hands, seed=1, threads=1).hands
+        )
 
     work = f"`expert` at a table of `pro`, {players} players"
     race(work, playing("expert", 200), "`pro`", playing("pro", 50_000), unit="hands", rounds=3)
