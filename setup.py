@@ -2,7 +2,6 @@
 
 import gc
 import os
-import sys
 from itertools import dropwhile
 from pathlib import Path
 

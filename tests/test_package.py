@@ -14,6 +14,7 @@ import stud8
 SOURCE = Path(__file__).parents[1] / "stud8"
 LAYERS = [
     {"cli"},
+    {"web"},
     {"play"},
     {"review"},
     {"strategy"},

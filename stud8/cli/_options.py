@@ -14,7 +14,6 @@ from stud8.errors import Stud8Error
 from stud8.rules.config import RULE_SETS, FirstToShow, Rake, Rules, ShortAllIn
 from stud8.table.amounts import read_amount, read_percent, read_stakes
 
-
 T = TypeVar("T")
 
 

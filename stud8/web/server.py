@@ -1,0 +1,94 @@
+"""Puts the site together, and serves it."""
+
+import ipaddress
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.resources import files
+from pathlib import PurePath
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from stud8.errors import Stud8Error
+from stud8.web import limits, study
+from stud8.web.guard import PAGES, STATIC, Guard, Visitors
+from stud8.web.house import House
+
+LOOPBACK = "127.0.0.1"
+USUAL_PORT = 8778
+
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+_TYPES |= {".svg": "image/svg+xml"}
+_FILES = {
+    file.name: file
+    for package in ("stud8.review", "stud8.web")
+    for file in (files(package) / "templates").iterdir()
+}
+
+
+class Server(uvicorn.Server):
+    """It listens from the start, so a browser can be sent to `link` before `serve_forever`."""
+
+    def __init__(self, house: House, host: str = LOOPBACK, port: int | None = None) -> None:
+        self.visitors = Visitors()
+        self._listener = _listen(host, port)
+        address, self.port = self._listener.getsockname()[:2]
+        is_everywhere = ipaddress.ip_address(address).is_unspecified
+        self.origin = _origin("localhost" if is_everywhere else host, self.port)
+        self.link = f"{self.origin}/?token={self.visitors.host.token}"
+
+        @asynccontextmanager
+        async def lifespan(app: Starlette) -> AsyncIterator[None]:
+            async with house.closing:
+                yield
+
+        routes = [Route(path, _send_file) for path in (*PAGES, STATIC + "{name}")]
+        app = Starlette(routes=[*routes, *study.routes(house)], lifespan=lifespan)
+        names = {"localhost", host.lower(), *[socket.gethostname().lower()] * is_everywhere}
+        config = uvicorn.Config(
+            Guard(app, self.visitors, names),
+            ws="websockets-sansio",
+            ws_max_size=limits.MAX_MESSAGE,
+            ws_per_message_deflate=False,
+            limit_concurrency=limits.MAX_CONNECTIONS,
+            lifespan="on",
+            log_config=None,
+            access_log=False,  # it would print the tokens
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=1,
+        )
+        super().__init__(config)
+
+    def serve_forever(self) -> None:
+        """Until a signal, or until `should_exit` is set."""
+        with self._listener:
+            self.run([self._listener])
+
+
+async def _send_file(request: Request) -> Response:
+    name = request.path_params.get("name") or PAGES[request.scope["path"]]
+    kind = _TYPES.get(PurePath(name).suffix)
+    if name not in _FILES or not kind or (request.path_params and name.endswith(".html")):
+        raise HTTPException(404)
+    return Response(_FILES[name].read_bytes(), media_type=kind)
+
+
+def _listen(host: str, port: int | None) -> socket.socket:
+    """With no port given, the usual one if it is free, so that a spot's address lasts."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, USUAL_PORT if port is None else port), family=family)
+    except (OSError, TypeError) as error:  # the second is for a name that can't be encoded
+        if port is None:
+            return _listen(host, 0)
+        raise Stud8Error(f"can't listen on {host!r}: {error}") from None
+
+
+def _origin(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

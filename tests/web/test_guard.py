@@ -1,0 +1,47 @@
+import pytest
+
+pytest.importorskip("uvicorn")
+
+from serving import fetch, serving
+
+from stud8.web import limits
+from stud8.web.guard import Visitor
+
+
+@pytest.fixture(scope="module")
+def server():
+    with serving() as running:
+        yield running
+
+
+def test_the_pages_and_the_reports_modules_are_served(server):
+    for path in "/", "/study", "/static/link.js", "/static/cards.js", "/static/felt.css":
+        response = fetch(server, path, "")
+        assert response.status == 200
+        assert "default-src 'self'" in response.headers["Content-Security-Policy"]
+        assert server.visitors.host.token.encode() not in response.body
+
+
+@pytest.mark.parametrize("name", ["../guard.py", "..%2Fguard.py", "report.html", "none.js", ""])
+def test_no_other_file_is_served(server, name):
+    assert fetch(server, f"/static/{name}").status == 404
+
+
+def test_anything_else_is_for_the_host_alone(server):
+    server.visitors.guests.append(guest := Visitor())
+    tokens = "", "%C3%A9", server.visitors.host.token[:-1], guest.token, None
+    assert [fetch(server, "/study/none", each).status for each in tokens] == [403] * 4 + [404]
+
+
+@pytest.mark.parametrize(
+    "header", [("Host", "other.test"), ("Origin", "http://127.0.0.1:1"), ("Origin", "null")]
+)
+def test_another_site_is_refused_even_with_the_token(server, header):
+    assert fetch(server, "/", headers=[header]).status == 403
+
+
+def test_an_upload_past_the_limit_is_refused_unread(server):
+    too_long = {"Content-Length": str(limits.MAX_UPLOAD + 1)}
+    assert fetch(server, "/study/none", method="POST", headers=too_long).status == 413
+    unmeasured = {"Transfer-Encoding": "chunked"}
+    assert fetch(server, "/study/none", method="POST", headers=unmeasured).status == 411
