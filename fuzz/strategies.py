@@ -7,6 +7,7 @@ file is built round the rest. A file must be refused with a Stud8Error, or play 
 """
 
 import hashlib
+import struct
 import sys
 import zlib
 
@@ -14,24 +15,29 @@ import atheris
 
 with atheris.instrument_imports(["stud8.network.strategy_file", "json"]):
     from stud8 import Stud8Error, simulate
-    from stud8.network.network import WEIGHT_COUNT
-    from stud8.network.strategy_file import FORMAT, MAGIC
+    from stud8.network.strategy_file import FORMAT, MAGIC, Shape
     from stud8.policy.strategy import from_bytes
 
 HEAD = MAGIC + FORMAT.to_bytes(4, "little")
-SIZE = 2 * WEIGHT_COUNT
 
 
 def sealed(content):
     return content + hashlib.sha256(content).digest()
 
 
+def shaped(data, body):
+    """Four bytes choose a shape, which may be past this build's, and `body` takes its size."""
+    features, wide, narrow, stacks = data.ljust(4, b"\0")[:4]
+    shape = Shape(32 * features, wide, narrow // 4, stacks // 16)
+    return sealed(HEAD + struct.pack("<4I", *shape) + zlib.compress(body(shape.size()), 0))
+
+
 WRAPPERS = [
     lambda data: data,
     lambda data: sealed(MAGIC + data),
-    lambda data: sealed(HEAD + zlib.compress(data)),
-    lambda data: sealed(HEAD + zlib.compress(bytes(SIZE) + data, 0)),  # as the notes
-    lambda data: sealed(HEAD + zlib.compress((data * (SIZE // len(data) + 1))[:SIZE] + b"[]", 0)),
+    lambda data: shaped(data, lambda size: data[4:]),
+    lambda data: shaped(data, lambda size: bytes(size) + data[4:]),  # as the notes
+    lambda data: shaped(data, lambda size: (data * (size // len(data) + 1))[:size] + b"[]"),
 ]
 
 

@@ -90,8 +90,76 @@ static inline void list_draws(feature_list *list, const holding *hand) {
               with.four ? 4 + at_most(9, outs) : at_most(4, count_ranks(with.three)) - 1);
 }
 
+/* The hand against what the rival shows, and against what it shows itself. */
+static inline void list_standing(feature_list *list, const table_reading *table,
+                                 const holding *hand) {
+    int fine = fine_high_class(hand->high);
+    one_of(list, FINE_HIGH_CLASSES * STRENGTHS, fine * STRENGTHS + table->rival_strength);
+    one_of(list, FINE_HIGH_CLASSES * STRENGTHS, fine * STRENGTHS + table->own_strength);
+    one_of(list, HIGH_CLASSES * SHAPES, hand->high_class * SHAPES + table->rival_shape);
+    one_of(list, LOW_CLASSES * BOARD_LOW_CLASSES,
+           hand->low_class * BOARD_LOW_CLASSES + table->own_low_class);
+
+    /* Against an open pair: both of the hand's ranks, and the kickers that could pair above it. */
+    uint32_t pairs = major_of(hand->high), open = major_of(table->rival_high);
+    int leader = leading_rank(hand->high), second = top_rank(pairs & ~(1u << leader));
+    int his = top_rank(open), category = at_most(3, category_of(hand->high));
+    int order = 3 * ((leader >= his) + (leader > his)) + (second >= his) + (second > his);
+    int over = count_ranks((stud8_ranks(table->rival_board) & ~open) >> leader >> 1);
+    one_of_if(list, open, 4 * 9 * 4, (category * 9 + order) * 4 + at_most(3, over));
+}
+
+static inline int triples_of(int cards) { return cards * (cards - 1) * (cards - 2) / 6; }
+
+/* Of the sets of three unseen cards, the share in 1,023ths, rounded up, that give a board a better
+ * low than the hand has.
+ *
+ * It goes through the sets of up to three low ranks that the board lacks, and counts the ways to
+ * hold just those, among blanks. Of two sets of five lows, the smaller number wins. */
+static inline int low_threat(uint64_t board, const holding *hand) {
+    uint32_t shown = lows_of(board), ranks[8];
+    int needed = 5 - count_ranks(shown), live[8], count = 0, ways = 0;
+    if (needed > 3)
+        return 0;
+    uint64_t unseen = STUD8_ALL_CARDS & ~(hand->mask | hand->dead);
+    uint32_t own = count_ranks(hand->lows) == 5 ? hand->lows : 0x100;
+    int all = stud8_count(unseen), blanks = all;
+    for (uint32_t rest = 0xFF ^ shown; rest; rest &= rest - 1, count++) {
+        ranks[count] = (uint32_t)only_lowest(rest);
+        blanks -= live[count] = stud8_count(unseen & cards_of(ace_high(ranks[count])));
+    }
+    for (int a = 0; a < count; a++) {
+        uint32_t one = shown | ranks[a];
+        if (needed == 1 && one < own)
+            ways += triples_of(live[a] + blanks) - triples_of(blanks);
+        for (int b = a + 1; b < count; b++) {
+            uint32_t two = one | ranks[b];
+            int both = live[a] * live[b];
+            if (needed <= 2 && lowest_of(two, 5) < own)
+                ways += both * blanks + both * (live[a] + live[b] - 2) / 2;
+            for (int c = b + 1; c < count; c++)
+                ways += lowest_of(two | ranks[c], 5) < own ? both * live[c] : 0;
+        }
+    }
+    return ways ? (1023 * ways - 1) / triples_of(all) + 1 : 0;
+}
+
+/* How likely the rival is to take the low half. With a made low, a threat of 0 is a lock. */
+static inline void list_low_threat(feature_list *list, const table_reading *table,
+                                   const holding *hand) {
+    int threat = low_threat(table->rival_board, hand), lows = count_ranks(hand->lows);
+    int step = threat ? at_most(15, 1 + log_scale(threat) / 4) : 0; /* two to a doubling */
+    int own = lows == 5 ? 2 : lows == 4 && table->street < 7;
+    int shown = count_ranks(lows_of(table->rival_board));
+    one_of(list, 3 * 3 * 16, (own * 3 + (shown > 2) + (shown > 3)) * 16 + step);
+    int rough = (step > 0) + (step > 6) + (step > 9) + (step > 11) + (step > 13);
+    one_of(list, 3 * 6 * HIGH_CLASSES * 2,
+           ((own * 6 + rough) * HIGH_CLASSES + hand->high_class) * 2 +
+               (hand->high > table->rival_high));
+}
+
 int hand_features(const table_reading *table, uint64_t mask, uint16_t *features) {
-    feature_list list = {features, TABLE_FEATURES};
+    feature_list list = {features, HAND_FEATURES};
     holding hand = {.mask = mask, .dead = table->up_mask & ~mask};
     hand.high = stud8_high_value(mask);
     hand.lows = lowest_of(lows_of(mask), 5);
@@ -103,7 +171,15 @@ int hand_features(const table_reading *table, uint64_t mask, uint16_t *features)
     list_blockers(&list, table, &hand);
     if (table->street < 7) {
         list_draws(&list, &hand);
-        assert(list.group == KNOWN_FEATURES);
+        assert(list.group == LATE_TABLE_FEATURES);
+    }
+    if (table->street >= 5) {
+        list.group = LATE_HAND_FEATURES;
+        list_standing(&list, table, &hand);
+    }
+    if (table->street >= 6) {
+        list_low_threat(&list, table, &hand);
+        assert(list.group == FEATURES);
     }
     return (int)(list.end - features);
 }

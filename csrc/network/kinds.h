@@ -57,6 +57,12 @@ static inline int top_rank(uint32_t ranks) {
 #endif
 }
 
+/* Numbers up to 1,023 on a scale of 64 steps, eight to each doubling. */
+static inline int log_scale(int n) {
+    int shift = top_rank((uint32_t)n >> 3);
+    return 8 * shift + (n >> shift);
+}
+
 /* Numbers a set of ranks by its highest and its lowest. */
 enum { RANK_PAIRS = RANKS * (RANKS + 1) / 2 };
 static inline int rank_pair(uint32_t ranks) {
@@ -99,6 +105,18 @@ static inline int high_class(uint32_t high) {
     int category = category_of(high), rank = leading_rank(high), ace = rank == ACE;
     int classes[] = {ace, 2 + (rank >= NINE) + (rank > JACK) + ace, 6 + (rank >= NINE) + ace};
     return category < STUD8_TRIPS ? classes[category] : at_most(12, category + 6);
+}
+
+/* Four sizes of nothing; each pair; each top pair of two; three sizes of trips, of straight, of
+ * flush and of full house; better. */
+enum { FINE_HIGH_CLASSES = 4 + RANKS + (RANKS - 1) + 4 * 3 + 1 };
+static inline int fine_high_class(uint32_t high) {
+    int category = category_of(high), rank = leading_rank(high);
+    int classes[] = {rank > JACK ? rank - JACK : 0, 4 + rank, 16 + rank};
+    int size = category == STUD8_STRAIGHT ? (rank > 4) + (rank >= NINE)
+               : category == STUD8_FLUSH  ? (rank > JACK) + (rank == ACE)
+                                          : (rank >= NINE) + (rank == ACE);
+    return category < STUD8_TRIPS ? classes[category] : at_most(41, 20 + 3 * category + size);
 }
 
 /* How rough a set of lows is: 0 if it is five high or better, and up to 3 for eight high. */

@@ -34,18 +34,18 @@ KERNEL_INLINE void four_units(const int16_t *inputs, int width, const int16_t *r
         out[i] = (int32_t)((uint32_t)out[i] + (uint32_t)(biases[i] * ONE));
 }
 
-static void run_layers(const network_part *part, network_pass *pass) {
+static void run_layers(const network_stack *stack, network_pass *pass) {
     int32_t sums[NARROW];
     for (int i = 0; i < WIDE; i += LANES)
         v_store(pass->wide + i, v_clamp(v_load(pass->wide + i), v_all(MOST_ACTIVE)));
     for (int i = 0; i < NARROW; i += 4)
-        four_units(pass->wide, WIDE, (const int16_t *)part->second + i * WIDE,
-                   part->second_bias + i, sums + i);
+        four_units(pass->wide, WIDE, (const int16_t *)stack->second + i * WIDE,
+                   stack->second_bias + i, sums + i);
     for (int i = 0; i < NARROW; i++) {
         int32_t active = (sums[i] > 0 ? sums[i] : 0) >> ONE_SHIFT;
         pass->narrow[i] = (int16_t)(active < MOST_ACTIVE ? active : MOST_ACTIVE);
     }
     for (int i = 0; i < OUTPUTS; i += 4)
-        four_units(pass->narrow, NARROW, (const int16_t *)part->third + i * NARROW,
-                   part->third_bias + i, pass->outputs + i);
+        four_units(pass->narrow, NARROW, (const int16_t *)stack->third + i * NARROW,
+                   stack->third_bias + i, pass->outputs + i);
 }

@@ -3,10 +3,17 @@
 
 #include "dealing/rng.h"
 #include "kinds.h"
-#include "network.h"
+#include "odds.h"
 
 static int part_for(const stud8_view *view) {
     return (view->players > 2 ? PARTS / 2 : 0) + view->street - 3;
+}
+
+/* Against one rival, a stack for each pressure. Against more, one for each count of wagers. */
+static int stack_for(const table_reading *table) {
+    if (table->street < 5)
+        return 0;
+    return table->rivals > 1 ? 5 + table->pressure / 2 : at_most(4, table->pressure);
 }
 
 static void run_with(const kernel_table *kernels, const network_part *parts, const stud8_view *view,
@@ -17,34 +24,13 @@ static void run_with(const kernel_table *kernels, const network_part *parts, con
     count += hand_features(&table, table.shown | down, pass->features + count);
     count += suit_features(&table, table.shown | down, pass->features + count);
     kernels->add_rows(part, part->first_bias, pass->features, count, pass->wide);
-    kernels->run_layers(part, pass);
+    kernels->run_layers(&part->stacks[pass->stack = stack_for(&table)], pass);
     pass->feature_count = count;
 }
 
 void network_run(const kernel_table *kernels, const network_part *parts, const stud8_view *view,
                  network_pass *pass) {
     run_with(kernels, parts, view, view->mask, pass);
-}
-
-/* A softmax, in steps of a sixteenth of a doubling. Returns the sum of the odds.
- *
- * An action that is RAREST doublings behind the best gets none. Training leaves such odds to every
- * mistake, so as to go on learning about it, and in play they would only cost money. */
-static uint32_t odds_of(const int32_t *logits, int choices, uint32_t odds[ACTIONS]) {
-    enum { STEP_SHIFT = 2 * ONE_SHIFT - 6, RAREST = 6 };
-    static const uint16_t halving[16] = {32768, 31379, 30048, 28774, 27554, 26386, 25268, 24196,
-                                         23170, 22188, 21247, 20347, 19484, 18658, 17867, 17109};
-    int32_t best = INT32_MIN;
-    uint32_t total = 0;
-    for (int action = 0; action < ACTIONS; action++)
-        if (choices >> action & 1 && logits[action] > best)
-            best = logits[action];
-    for (int action = 0; action < ACTIONS; action++) {
-        uint32_t steps = ((uint32_t)best - (uint32_t)logits[action]) >> STEP_SHIFT;
-        bool played = choices >> action & 1 && steps < 16 * RAREST;
-        total += odds[action] = played ? halving[steps % 16] >> steps / 16 : 0;
-    }
-    return total;
 }
 
 int network_act(const kernel_table *kernels, const network_part *parts, const stud8_view *view,
@@ -59,13 +45,6 @@ int network_act(const kernel_table *kernels, const network_part *parts, const st
     while (action < ACTIONS - 1 && drawn >= odds[action])
         drawn -= odds[action++];
     return action;
-}
-
-static void write_mix(const network_pass *pass, int choices, float mix[ACTIONS]) {
-    uint32_t odds[ACTIONS];
-    float total = (float)odds_of(pass->outputs, choices, odds);
-    for (int action = 0; action < ACTIONS; action++)
-        mix[action] = (float)odds[action] / total;
 }
 
 /* The first layer's sums that holdings share: the table's, and on top of those the hand's, for the
@@ -87,7 +66,7 @@ static void run_shared(const kernel_table *kernels, const network_part *part, sh
     }
     int count = suit_features(&shared->table, mask, pass->features);
     kernels->add_rows(part, shared->of_hands[pair], pass->features, count, pass->wide);
-    kernels->run_layers(part, pass);
+    kernels->run_layers(&part->stacks[pass->stack], pass);
 }
 
 /* Most holdings differ only in suits that don't matter. So a hash table has the first holding with
@@ -107,6 +86,7 @@ void network_mixes(const kernel_table *kernels, const network_part *parts, const
     int size = table_features(view, &shared.table, pass.features);
     kernels->add_rows(part, part->first_bias, pass.features, size, shared.of_table);
     memset(shared.keys, 0xFF, sizeof shared.keys);
+    pass.stack = stack_for(&shared.table);
 
     holding_keys keys;
     uint64_t known[MOST_SLOTS];
@@ -134,5 +114,26 @@ void network_mixes(const kernel_table *kernels, const network_part *parts, const
             run_shared(kernels, part, &shared, holdings[i], key >> 16, &pass);
             write_mix(&pass, choices_of(view), mixes[i]);
         }
+    }
+}
+
+void network_sum_table(const kernel_table *kernels, const network_part *parts,
+                       const stud8_view *view, summed_table *spot) {
+    const network_part *part = &parts[spot->part = part_for(view)];
+    summed_rows *rows = &spot->rows;
+    rows->count = table_features(view, &spot->table, rows->features);
+    kernels->add_rows(part, part->first_bias, rows->features, rows->count, rows->sums);
+    spot->stack = stack_for(&spot->table);
+}
+
+void network_sum_hands(const kernel_table *kernels, const network_part *parts,
+                       const summed_table *spot, const uint64_t *holdings, int count,
+                       summed_rows *hands) {
+    static const int16_t zeros[WIDE];
+    for (summed_rows *hand = hands; hand < hands + count; hand++) {
+        uint64_t mask = spot->table.shown | *holdings++;
+        hand->count = hand_features(&spot->table, mask, hand->features);
+        hand->count += suit_features(&spot->table, mask, hand->features + hand->count);
+        kernels->add_rows(&parts[spot->part], zeros, hand->features, hand->count, hand->sums);
     }
 }

@@ -80,12 +80,12 @@ static inline int up_rank(const stud8_view *view, int seat, int position) {
 
 /* Lists a board card by card and as a whole, and returns its kind. */
 static inline int list_board(feature_list *list, const stud8_view *view, int seat, uint32_t high,
-                             uint64_t *suit) {
+                             int shape) {
     int kind = board_kind(view->boards[seat], high);
     for (int position = 0; position < 4; position++)
         one_of_if(list, position <= view->street - 3, RANKS, up_rank(view, seat, position));
     one_of_if(list, view->street > 3, BOARD_KINDS, kind);
-    one_of_if(list, view->street > 3, SHAPES, shape_of(view->boards[seat], suit));
+    one_of_if(list, view->street > 3, SHAPES, shape);
     one_of_if(list, major_of(high), RANKS, leading_rank(high));
     return kind;
 }
@@ -99,8 +99,9 @@ static inline void list_rival(feature_list *list, const stud8_view *view, const 
     table->rival_door = up_rank(view, rival, 0);
     table->rival_strength = strength_of(table->rival_high);
     table->rival_low_class = board_low_class(lows_of(board));
+    table->rival_shape = shape_of(board, &table->rival_suit);
 
-    int kind = list_board(list, view, rival, table->rival_high, &table->rival_suit);
+    int kind = list_board(list, view, rival, table->rival_high, table->rival_shape);
     table->rival_suit *= stud8_count(board & table->rival_suit) >= 3;
     one_of_if(list, street > 3, BOARD_LOW_CLASSES, table->rival_low_class);
     one_of(list, 4 * BOARD_KINDS, 4 * kind + STANCE[so_far->lines[street][rival]]);
@@ -142,12 +143,6 @@ static inline int ratio(int64_t chips, int64_t unit, int most) {
     return quotient < most ? (int)quotient : most;
 }
 
-/* Numbers up to 1,023 on a scale of 64 steps, eight to each doubling. */
-static inline int log_scale(int n) {
-    int shift = top_rank((uint32_t)n >> 3);
-    return 8 * shift + (n >> shift);
-}
-
 static inline void list_money(feature_list *list, const stud8_view *view, const story *so_far) {
     int64_t small = view->small_bet, big = view->big_bet, bet = view->street < 5 ? small : big;
     int raises_left = view->legal >> STUD8_RAISE & 1 ? at_most(3, view->cap - view->wagers) : 0;
@@ -180,6 +175,38 @@ static inline void list_money(feature_list *list, const stud8_view *view, const 
               4 * rake + 2 * capped + (view->street < view->rake_from_street));
 }
 
+/* A digit for each up card in turn: a high card, a low card, or one that pairs the board. */
+enum { CATCHES = 3 * 3 * 3 * 3 };
+static inline int catches_of(const stud8_view *view, int seat) {
+    int catches = 0, seen = 0;
+    for (int position = 0; position < at_most(4, view->street - 2); position++) {
+        int rank = up_rank(view, seat, position);
+        catches = 3 * catches + (seen >> rank & 1 ? 2 : rank < NINE || rank == ACE);
+        seen |= 1 << rank;
+    }
+    return catches;
+}
+
+/* What the seat looks like to its rival, and how the two boards meet. */
+static inline void list_image(feature_list *list, const stud8_view *view, const story *so_far,
+                              table_reading *table) {
+    int seat = view->seat;
+    uint32_t high = so_far->highs[seat];
+    table->own_strength = strength_of(high);
+    table->own_low_class = board_low_class(lows_of(view->boards[seat]));
+    one_of(list, BOARD_LOW_CLASSES * BOARD_LOW_CLASSES,
+           table->own_low_class * BOARD_LOW_CLASSES + table->rival_low_class);
+    one_of(list, STRENGTHS * STRENGTHS * 2,
+           (table->own_strength * STRENGTHS + table->rival_strength) * 2 +
+               (high > table->rival_high));
+    one_of(list, 4 * BOARD_KINDS,
+           4 * board_kind(view->boards[seat], high) +
+               STANCE[so_far->lines[view->street - 1][seat]]);
+    one_of(list, RANKS * LINES, up_rank(view, seat, 0) * LINES + so_far->lines[3][seat]);
+    one_of(list, CATCHES, catches_of(view, seat));
+    one_of(list, CATCHES, catches_of(view, so_far->rival));
+}
+
 int table_features(const stud8_view *view, table_reading *table, uint16_t *features) {
     feature_list list = {features, 0};
     story so_far = {.rivals = view->live & ~(1 << view->seat)};
@@ -192,10 +219,16 @@ int table_features(const stud8_view *view, table_reading *table, uint16_t *featu
         2 * at_most(2, view->wagers) +
         (so_far.lines[view->street][view->wagers ? view->seat : so_far.rival] != WAITING);
 
-    list_board(&list, view, view->seat, so_far.highs[view->seat], &own_suit);
+    int shape = shape_of(view->boards[view->seat], &own_suit);
+    list_board(&list, view, view->seat, so_far.highs[view->seat], shape);
     list_rival(&list, view, &so_far, table);
     list_field(&list, view, &so_far);
     list_money(&list, view, &so_far);
-    assert(list.group == TABLE_FEATURES);
+    assert(list.group == HAND_FEATURES);
+    if (view->street >= 5) {
+        list.group = LATE_TABLE_FEATURES;
+        list_image(&list, view, &so_far, table);
+        assert(list.group == LATE_HAND_FEATURES);
+    }
     return (int)(list.end - features);
 }

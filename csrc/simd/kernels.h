@@ -1,6 +1,6 @@
 /* The vectorised kernels. Each is written once, in a lanes_*.h, over the primitives that plain.h
  * defines, and built once for each CPU path. Every path gives identical results, but for the
- * rounding in `descend`. */
+ * rounding in `descend` and `weigh_rows`. */
 #ifndef STUD8_KERNELS_H
 #define STUD8_KERNELS_H
 
@@ -28,6 +28,7 @@ enum { ROWS_AT_ONCE = 128 };
 struct table_reading;
 struct holding_keys;
 struct network_part;
+struct network_stack;
 struct network_pass;
 struct float_part;
 struct part_moments;
@@ -70,7 +71,7 @@ typedef struct {
                      const uint16_t *features, int count, int16_t *sums);
 
     /* Turns the sums in `pass->wide` into activations, and runs the dense layers. */
-    void (*run_layers)(const struct network_part *part, struct network_pass *pass);
+    void (*run_layers)(const struct network_stack *stack, struct network_pass *pass);
 
     /* Moves the weights along the slopes of up to BATCH samples, and rounds them into `played`.
      * Threads call this on one part with no lock, as in Hogwild (Niu and others, 2011). A step that
@@ -78,6 +79,9 @@ typedef struct {
     void (*descend)(struct float_part *weights, struct part_moments *moments,
                     struct network_part *played, const struct sample *samples, int count,
                     float rate, struct workspace *work);
+
+    /* Adds up at most BATCH rows, each times its factor. The width is a multiple of 64. */
+    void (*weigh_rows)(const float *rows, const float *factors, int count, int width, float *sums);
 
     /* The stages of a pass of the solver, as solver/pass.h says. `gather` reads [cut][hand] from
      * `cut_values`. Unless it is NULL, `kept` gets [node][hand]. */

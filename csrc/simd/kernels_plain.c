@@ -14,6 +14,10 @@ static void descend(float_part *weights, part_moments *moments, network_part *pl
                     const sample *samples, int count, float rate, workspace *work) {
     kernels_baseline.descend(weights, moments, played, samples, count, rate, work);
 }
+
+static void weigh_rows(const float *rows, const float *factors, int count, int width, float *sums) {
+    kernels_baseline.weigh_rows(rows, factors, count, width, sums);
+}
 #endif
 
 #include "lanes.h"

@@ -28,6 +28,7 @@ const kernel_table TABLE = {
     .add_rows = add_rows,
     .run_layers = run_layers,
     .descend = descend,
+    .weigh_rows = weigh_rows,
     .spread = spread,
     .show_down = show_down,
     .gather = gather,

@@ -5,20 +5,27 @@
 #include "policy_gradient.h"
 
 enum { BATCH = 512 };
-enum { ROWS = FEATURES + 1 + NARROW, REST = (2 + OUTPUTS) * NARROW }; /* a part, seen flat */
+enum { ROWS = FEATURES + 1, REST = (2 + OUTPUTS) * NARROW }; /* with the bias; after `second` */
 
-typedef struct float_part PART_OF(float) float_part;
+typedef struct STACK_OF(float) float_stack;
+typedef struct float_part PART_OF(float, float_stack) float_part;
 
 /* The running mean square of the gradient: one for each wide row, and one for each other weight.
  * It is 0 for a row that was never touched. */
+typedef struct {
+    float rows[NARROW], rest[REST];
+} stack_moments;
+
 typedef struct part_moments {
-    float rows[ROWS], rest[REST];
+    float rows[ROWS];
+    stack_moments stacks[STACKS];
 } part_moments;
 
 /* One thread's working memory. It should start on a cache line. */
 typedef struct workspace {
     float wide[BATCH][WIDE], second_slopes[NARROW][WIDE], narrow_slopes[BATCH][NARROW];
-    int ends[FEATURES + 1];
+    const sample *samples[BATCH]; /* in order of their stacks, as the arrays above are */
+    int ends[ROWS];
     uint16_t users[BATCH * MOST_FEATURES]; /* the samples that use each feature, in turn */
 } workspace;
 
@@ -35,7 +42,7 @@ static inline void blend(float_part *average, const float_part *weights,
     for (int row = 0; row < ROWS; row++)
         if (moments->rows[row] > 0)
             blend_floats(to + row * WIDE, from + row * WIDE, WIDE, share);
-    blend_floats(to + ROWS * WIDE, from + ROWS * WIDE, REST, share);
+    blend_floats(to + ROWS * WIDE, from + ROWS * WIDE, STACKS * (NARROW * WIDE + REST), share);
 }
 
 #endif

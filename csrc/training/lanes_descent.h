@@ -28,13 +28,13 @@ static inline floats gated(floats slope, floats activation) {
 
 /* Adds up the picked rows, each times its factor if there are any. */
 KERNEL_INLINE void sum_rows(const float *rows, const uint16_t *picks, const float *factors,
-                            int count, float sums[WIDE]) {
-    for (int column = 0; column < WIDE; column += HELD * FLOATS) {
+                            int count, int width, float *sums) {
+    for (int column = 0; column < width; column += HELD * FLOATS) {
         floats held[HELD];
         for (int i = 0; i < HELD; i++)
             held[i] = f_all(0);
         for (int n = 0; n < count; n++) {
-            const float *row = rows + picks[n] * WIDE + column;
+            const float *row = rows + picks[n] * width + column;
             floats factor = f_all(factors ? factors[n] : 1);
             for (int i = 0; i < HELD; i++)
                 held[i] = f_add_product(held[i], factor, f_load(row + i * FLOATS));
@@ -46,7 +46,7 @@ KERNEL_INLINE void sum_rows(const float *rows, const uint16_t *picks, const floa
 
 /* The same for every row whose factor, one in each `stride` floats, isn't 0. */
 KERNEL_INLINE void mix_rows(const float *rows, const float *factors, int stride, int count,
-                            float sums[WIDE]) {
+                            int width, float *sums) {
     uint16_t picks[BATCH];
     float picked[BATCH];
     int size = 0;
@@ -54,7 +54,11 @@ KERNEL_INLINE void mix_rows(const float *rows, const float *factors, int stride,
         picks[size] = (uint16_t)n, picked[size] = factors[n * stride];
         size += fabsf(factors[n * stride]) > 0;
     }
-    sum_rows(rows, picks, picked, size, sums);
+    sum_rows(rows, picks, picked, size, width, sums);
+}
+
+static void weigh_rows(const float *rows, const float *factors, int count, int width, float *sums) {
+    mix_rows(rows, factors, 1, count, width, sums);
 }
 
 KERNEL_INLINE float mean_square(const float row[WIDE]) {
@@ -98,8 +102,8 @@ KERNEL_INLINE void step_row(float *weights, float *moment, int16_t *played, floa
         played[i] = rounded(slopes[i]);
 }
 
-/* Takes a sample back through the third layer. `rest` is laid out as the end of a part. */
-KERNEL_INLINE void back_to_narrow(const float_part *weights, const sample *taken,
+/* Takes a sample back through the third layer. `rest` is laid out as the end of a stack. */
+KERNEL_INLINE void back_to_narrow(const float_stack *weights, const sample *taken,
                                   float slopes[NARROW], float rest[2 + OUTPUTS][NARROW]) {
     float narrow[NARROW];
     for (int i = 0; i < NARROW; i++)
@@ -121,60 +125,78 @@ KERNEL_INLINE void back_to_narrow(const float_part *weights, const sample *taken
 }
 
 /* A counting sort. The bias is a last feature, which every sample uses. */
-static void list_users(const sample *samples, int count, workspace *work) {
+static void list_users(int count, workspace *work) {
+    const sample **samples = work->samples;
     int start = 0;
     memset(work->ends, 0, sizeof work->ends);
     for (int n = 0; n < count; n++)
-        for (int i = 0; i < samples[n].pass.feature_count; i++)
-            work->ends[samples[n].pass.features[i]]++;
+        for (int i = 0; i < samples[n]->pass.feature_count; i++)
+            work->ends[samples[n]->pass.features[i]]++;
     for (int feature = 0; feature <= FEATURES; feature++) {
         int users = work->ends[feature];
         work->ends[feature] = start;
         start += users;
     }
     for (int n = 0; n < count; n++) {
-        for (int i = 0, size = samples[n].pass.feature_count; i < size; i++)
-            work->users[work->ends[samples[n].pass.features[i]]++] = (uint16_t)n;
+        for (int i = 0, size = samples[n]->pass.feature_count; i < size; i++)
+            work->users[work->ends[samples[n]->pass.features[i]]++] = (uint16_t)n;
         work->users[work->ends[FEATURES]++] = (uint16_t)n;
+    }
+}
+
+/* Takes the samples from `first` to `end` back through their stack, and steps it. It leaves the
+ * slopes of the first layer's sums in `work->wide`. */
+static void descend_stack(float_stack *weights, stack_moments *moments, network_stack *played,
+                          int first, int end, float rate, workspace *work) {
+    float rest[2 + OUTPUTS][NARROW] = {{0}}, slopes[WIDE];
+    for (int n = first; n < end; n++) {
+        back_to_narrow(weights, work->samples[n], work->narrow_slopes[n], rest);
+        for (int i = 0; i < WIDE; i++)
+            work->wide[n][i] = work->samples[n]->pass.wide[i] * (1.0f / ONE);
+    }
+    for (int unit = 0; unit < NARROW; unit++)
+        mix_rows((float *)work->wide + first * WIDE,
+                 (float *)work->narrow_slopes + first * NARROW + unit, NARROW, end - first, WIDE,
+                 work->second_slopes[unit]);
+    for (int n = first; n < end; n++) {
+        mix_rows((float *)weights, work->narrow_slopes[n], 1, NARROW, WIDE, slopes);
+        for (int i = 0; i < WIDE; i += FLOATS)
+            f_store(work->wide[n] + i, gated(f_load(slopes + i), f_load(work->wide[n] + i)));
+    }
+
+    for (int unit = 0; unit < NARROW; unit++)
+        step_row(weights->second[unit], moments->rows + unit, played->second[unit],
+                 work->second_slopes[unit], rate * SECOND_RATE);
+    for (int i = 0; i < REST; i++) {
+        float slope = rest[i / NARROW][i % NARROW], *weight = (float *)weights + NARROW * WIDE + i;
+        float size = step_size(moments->rest + i, slope * slope, rate * REST_RATE);
+        float moved = *weight + size * slope;
+        *weight = moved < -MOST ? -MOST : moved > MOST ? MOST : moved;
+        ((int16_t *)played)[NARROW * WIDE + i] = rounded(*weight);
     }
 }
 
 static void descend(float_part *weights, part_moments *moments, network_part *played,
                     const sample *samples, int count, float rate, workspace *work) {
-    float *flat = (float *)weights, *wide = (float *)work->wide, slopes[WIDE];
-    float rest[2 + OUTPUTS][NARROW] = {{0}}, *narrow_slopes = (float *)work->narrow_slopes;
-    int16_t *flat_played = (int16_t *)played;
-
-    for (int n = 0; n < count; n++) {
-        back_to_narrow(weights, &samples[n], work->narrow_slopes[n], rest);
-        for (int i = 0; i < WIDE; i++)
-            work->wide[n][i] = samples[n].pass.wide[i] * (1.0f / ONE);
+    for (int stack = 0, end = 0; end < count; stack++) {
+        int first = end;
+        for (int n = 0; n < count; n++)
+            if (samples[n].pass.stack == stack)
+                work->samples[end++] = &samples[n];
+        if (end > first)
+            descend_stack(&weights->stacks[stack], &moments->stacks[stack], &played->stacks[stack],
+                          first, end, rate, work);
     }
-    for (int unit = 0; unit < NARROW; unit++)
-        mix_rows(wide, narrow_slopes + unit, NARROW, count, work->second_slopes[unit]);
 
-    /* From here on, `wide` holds the slopes of the first layer's sums. */
-    for (int n = 0; n < count; n++) {
-        mix_rows((float *)weights->second, work->narrow_slopes[n], 1, NARROW, slopes);
-        for (int i = 0; i < WIDE; i += FLOATS)
-            f_store(work->wide[n] + i, gated(f_load(slopes + i), f_load(work->wide[n] + i)));
-    }
-    list_users(samples, count, work);
-    for (int row = 0, start = 0; row <= FEATURES; start = work->ends[row++]) {
+    float *flat = (float *)weights, slopes[WIDE];
+    list_users(count, work);
+    for (int row = 0, start = 0; row < ROWS; start = work->ends[row++]) {
         if (work->ends[row] == start)
             continue;
         prefetch((const char *)(flat + row * WIDE), 2 * sizeof slopes);
-        sum_rows(wide, work->users + start, NULL, work->ends[row] - start, slopes);
-        step_row(flat + row * WIDE, moments->rows + row, flat_played + row * WIDE, slopes, rate);
-    }
-
-    for (int row = ROWS - NARROW; row < ROWS; row++)
-        step_row(flat + row * WIDE, moments->rows + row, flat_played + row * WIDE,
-                 work->second_slopes[row - (ROWS - NARROW)], rate * SECOND_RATE);
-    for (int i = 0; i < REST; i++) {
-        float slope = rest[i / NARROW][i % NARROW], *weight = flat + ROWS * WIDE + i;
-        float size = step_size(moments->rest + i, slope * slope, rate * REST_RATE);
-        float moved = fminf(fmaxf(*weight + size * slope, -MOST), MOST);
-        *weight = moved, flat_played[ROWS * WIDE + i] = rounded(moved);
+        sum_rows((float *)work->wide, work->users + start, NULL, work->ends[row] - start, WIDE,
+                 slopes);
+        step_row(flat + row * WIDE, moments->rows + row, (int16_t *)played + row * WIDE, slopes,
+                 rate);
     }
 }

@@ -9,27 +9,15 @@
 
 #include <math.h>
 
-enum { SHARED_VALUE = ACTIONS + STUD8_FOLD }; /* a fold needs no value, so its output is free */
-
-#define PER_OUTPUT (1.0f / (ONE * ONE))
-#define NATS_PER_LOGIT 2.7725887f /* four doublings */
-
-#define TRACE 0.7f           /* the share of a decision's error that the one before it inherits */
+#define TRACE 0.7f /* the share of a decision's error that the one before it inherits */
+#define WALKED_TRACE 0.3f
 #define CORRECTION 0.5f      /* the share that the policy sees */
 #define MOST_BOOST 3.0f      /* of that share, for an action that was seldom tried */
 #define LEAST_CREDENCE 0.04f /* or nobody would learn to answer a play that is never made */
 #define CURIOSITY 0.15f      /* the least exploration of a call or raise, as a share of the most */
 #define ATTENTION 0.25f   /* to an action that is never played: a softmax alone would give none */
-#define NEAR 3.0f         /* the gap at which exploration and attention are halved */
 #define VALUE_WEIGHT 3.0f /* of the values' slopes against the logits' */
-#define CENTRING 1e-4f    /* a pull on the sum of the logits, which nothing else holds */
 #define SLIGHT 0.3f       /* a sample whose slopes add up to less may be dropped */
-
-static inline float lesser(float a, float b) { return a < b ? a : b; }
-static inline float greater(float a, float b) { return a > b ? a : b; }
-
-/* 1 for the best action, falling with the gap, but far more slowly than its probability. */
-static inline float nearness(float gap) { return NEAR * NEAR / (NEAR * NEAR + gap * gap); }
 
 static void read_outputs(decision *d) {
     const int32_t *outputs = d->sample.pass.outputs;
@@ -92,7 +80,7 @@ static void set_slopes(decision *d, float error, float weight, const learning_pa
     slopes[SHARED_VALUE] = value_slope;
 }
 
-void grade(hand_log *log, const int64_t stacks[STUD8_MAX_SEATS], int64_t big_bet,
+void grade(hand_log *log, int walked, const int64_t stacks[STUD8_MAX_SEATS], int64_t big_bet,
            const learning_pace *pace) {
     struct {
         int64_t stack;
@@ -112,20 +100,21 @@ void grade(hand_log *log, const int64_t stacks[STUD8_MAX_SEATS], int64_t big_bet
 
         for (int a = 0; a < ACTIONS; a++)
             expected += d->policy[a] * d->values[a];
-        float trace = TRACE * lesser(1, d->policy[d->action] / d->tried);
+        float trace = i < walked ? TRACE : WALKED_TRACE;
+        trace *= lesser(1, d->policy[d->action] / d->tried);
         next[d->seat].stack = d->stack, next[d->seat].credence = d->credence;
         next[d->seat].worth = expected + trace * error;
     }
 }
 
-bool worth_learning(sample *taken, float fraction) {
+bool worth_learning(float slopes[OUTPUTS], float fraction) {
     float size = 0;
     for (int i = 0; i < OUTPUTS; i++)
-        size += fabsf(taken->slopes[i]);
+        size += fabsf(slopes[i]);
     if (size <= fraction * SLIGHT)
         return false;
     float boost = greater(1, SLIGHT / size);
     for (int i = 0; i < OUTPUTS; i++)
-        taken->slopes[i] *= boost;
+        slopes[i] *= boost;
     return true;
 }

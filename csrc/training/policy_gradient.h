@@ -8,7 +8,22 @@ typedef struct {
     float temperature; /* in big bets: an action that is this much worse is e times as rare */
     float rate;        /* of learning */
     float exploration; /* the odds that the explorer adds to the best call or raise */
+    float walks;       /* the share of the spots that walk.h can learn from at which it does */
+    float adapting;    /* of the rival there: a big bet more makes an action e^this as likely */
 } learning_pace;
+
+enum { SHARED_VALUE = ACTIONS + STUD8_FOLD }; /* a fold needs no value, so its output is free */
+
+#define PER_OUTPUT (1.0f / (ONE * ONE))
+#define NATS_PER_LOGIT 2.7725887f /* four doublings */
+#define CENTRING 1e-4f            /* a pull on the sum of the logits, which nothing else holds */
+#define NEAR 3.0f                 /* the gap at which exploration and attention are halved */
+
+static inline float lesser(float a, float b) { return a < b ? a : b; }
+static inline float greater(float a, float b) { return a > b ? a : b; }
+
+/* 1 for the best action, falling with the gap, but far more slowly than its probability. */
+static inline float nearness(float gap) { return NEAR * NEAR / (NEAR * NEAR + gap * gap); }
 
 /* A pass through the network, and which way each of its outputs should move. */
 typedef struct sample {
@@ -47,11 +62,12 @@ static inline network_pass *next_pass(hand_log *log) {
 /* Logs that decision, and returns its action. `fraction` is random, from 0 to 1. */
 int decide(hand_log *log, const stud8_view *view, const learning_pace *pace, float fraction);
 
-/* Gives every sample of a finished hand its slopes. `stacks` have the winnings in them. */
-void grade(hand_log *log, const int64_t stacks[STUD8_MAX_SEATS], int64_t big_bet,
+/* Gives every sample of a finished hand its slopes. `stacks` have the winnings in them. From
+ * the decision `walked` on, the values are learned by walks, and so are trusted more. */
+void grade(hand_log *log, int walked, const int64_t stacks[STUD8_MAX_SEATS], int64_t big_bet,
            const learning_pace *pace);
 
 /* Whether to learn from a sample. Most of the slight ones are dropped, and the rest scaled up. */
-bool worth_learning(sample *taken, float fraction);
+bool worth_learning(float slopes[OUTPUTS], float fraction);
 
 #endif

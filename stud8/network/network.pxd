@@ -4,7 +4,7 @@ from libstud8 cimport stud8_view
 
 cdef extern from "network/network.h" nogil:
     enum:
-        PARTS, FEATURES, WIDE, NARROW, OUTPUTS, ONE, MOST_ACTIVE
+        PARTS, STACKS, FEATURES, WIDE, NARROW, OUTPUTS, ONE, MOST_ACTIVE
 
     ctypedef struct network_part:
         pass
@@ -12,7 +12,13 @@ cdef extern from "network/network.h" nogil:
     ctypedef struct network_pass:
         int32_t outputs[8]
         uint16_t *features
-        int part, feature_count
+        int part, stack, feature_count
+
+    ctypedef struct summed_rows:
+        pass
+
+    ctypedef struct summed_table:
+        pass
 
 
 ctypedef float[4] Mix  # the probability of each action
@@ -30,3 +36,10 @@ cdef class Network:
 
 cdef void run(const network_part *parts, const stud8_view *view, network_pass *out) noexcept nogil
 cdef int play(void *parts, const stud8_view *view, uint64_t random) noexcept nogil
+cdef void mix(
+    const network_part *, const stud8_view *, const uint64_t *holdings, size_t size, Mix *
+) noexcept nogil
+cdef void sum_table(const network_part *, const stud8_view *, summed_table *) noexcept nogil
+cdef void sum_hands(
+    const network_part *, const summed_table *, const uint64_t *holdings, int count, summed_rows *
+) noexcept nogil

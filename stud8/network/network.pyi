@@ -2,7 +2,7 @@ from typing import Self
 
 from typing_extensions import Buffer, disjoint_base
 
-WEIGHT_COUNT: int
+LAYOUT: tuple[int, int, int, int]
 
 @disjoint_base
 class Network:

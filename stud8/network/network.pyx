@@ -18,13 +18,20 @@ cdef extern from "network/network.h" nogil:
         const kernel_table *, const network_part *, const stud8_view *, const uint64_t *, size_t,
         Mix *,
     )
+    void network_sum_table(
+        const kernel_table *, const network_part *, const stud8_view *, summed_table *
+    )
+    void network_sum_hands(
+        const kernel_table *, const network_part *, const summed_table *, const uint64_t *, int,
+        summed_rows *,
+    )
 
 
 cdef enum:
     CACHE_LINE = 64
 
 cdef size_t SIZE = PARTS * sizeof(network_part) // sizeof(int16_t)
-WEIGHT_COUNT = SIZE
+LAYOUT = FEATURES, WIDE, NARROW, STACKS
 
 
 cdef int play(void *parts, const stud8_view *view, uint64_t random) noexcept nogil:
@@ -33,6 +40,26 @@ cdef int play(void *parts, const stud8_view *view, uint64_t random) noexcept nog
 
 cdef void run(const network_part *parts, const stud8_view *view, network_pass *out) noexcept nogil:
     network_run(kernels(), parts, view, out)
+
+
+cdef void mix(
+    const network_part *parts, const stud8_view *view, const uint64_t *holdings, size_t size,
+    Mix *mixes,
+) noexcept nogil:
+    network_mixes(kernels(), parts, view, holdings, size, mixes)
+
+
+cdef void sum_table(
+    const network_part *parts, const stud8_view *view, summed_table *spot
+) noexcept nogil:
+    network_sum_table(kernels(), parts, view, spot)
+
+
+cdef void sum_hands(
+    const network_part *parts, const summed_table *spot, const uint64_t *holdings, int count,
+    summed_rows *hands,
+) noexcept nogil:
+    network_sum_hands(kernels(), parts, spot, holdings, count, hands)
 
 
 def pack(const int16_t[::1] weights not None):
@@ -72,7 +99,7 @@ cdef class Network:
     cdef void mixes(
         self, const stud8_view *view, const uint64_t *holdings, size_t size, Mix *mixes
     ) noexcept nogil:
-        network_mixes(kernels(), self.parts, view, holdings, size, mixes)
+        mix(self.parts, view, holdings, size, mixes)
 
     def weights(self):
         """A copy of its 16-bit weights, as they lie in memory."""

@@ -14,10 +14,11 @@ from numpy.typing import NDArray
 from stud8.errors import Stud8Error
 from stud8.files import replacing
 from stud8.network import strategy_file
+from stud8.network.network import LAYOUT
 from stud8.network.strategy_file import TrainingRun
 from stud8.strategy.trainer import Trainer
 
-FORMAT = [1, strategy_file.FORMAT]
+FORMAT = [1, *LAYOUT]  # of the archive, and the shape of the network
 
 
 def checkpoint_path(strategy: str | os.PathLike[str]) -> Path:

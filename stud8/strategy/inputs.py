@@ -4,6 +4,7 @@ import os
 from typing import TypeAlias
 
 from stud8.arguments import wrong_type
+from stud8.errors import Stud8Error
 from stud8.policy.strategy import Strategy, load
 
 Start: TypeAlias = Strategy | str | os.PathLike[str] | None
@@ -14,7 +15,9 @@ def strategy_or_none(start: Start) -> Strategy | None:
         return start
     if not isinstance(start, str | os.PathLike):
         raise wrong_type("start", "a Strategy, 'pro' or a path", start)
-    return load(None if start == "pro" else start)
+    if not isinstance(found := load(None if start == "pro" else start), Strategy):
+        raise Stud8Error(f"{start} is a style, and learning can start only from a strategy")
+    return found
 
 
 def call_text(function: str, first: str, **options: object) -> str:

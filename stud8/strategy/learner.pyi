@@ -3,6 +3,7 @@ from typing import Any, Self, final
 
 from numpy.typing import NDArray
 
+from stud8.engine.hand import Hand
 from stud8.engine.view import View
 from stud8.policy.policy import Policy
 from stud8.rules.config import Rules
@@ -32,4 +33,5 @@ class Learner:
     def play(self, hands: int, pace: Mapping[str, float], share: float) -> None: ...
     def study(
         self, views: Iterable[View], slopes: Iterable[Sequence[float]], pace: Mapping[str, float]
-    ) -> list[tuple[int, list[int], list[int]]]: ...
+    ) -> list[tuple[tuple[int, int], list[int], list[int]]]: ...
+    def study_walks(self, hand: Hand, count: int, pace: Mapping[str, float]) -> float: ...

@@ -4,6 +4,7 @@
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from cpython.object cimport PyObject
+from libc.math cimport sqrt
 from libc.stdint cimport int16_t, int64_t, uint64_t, uintptr_t
 from libc.string cimport memset
 from libstud8 cimport STUD8_VERSION, stud8_bot, stud8_view
@@ -11,17 +12,22 @@ from libstud8 cimport STUD8_VERSION, stud8_bot, stud8_view
 from stud8.cards.cpu cimport kernels
 from stud8.engine cimport loop
 from stud8.engine.base cimport load_table
+from stud8.engine.hand cimport Hand
 from stud8.engine.loop cimport Lineup
 from stud8.engine.states cimport copy_state
 from stud8.engine.view cimport View
 from stud8.network cimport network
 from stud8.network.network cimport (
-    FEATURES, MOST_ACTIVE, NARROW, ONE, OUTPUTS, PARTS, WIDE, network_part, network_pass,
+    FEATURES, MOST_ACTIVE, NARROW, ONE, OUTPUTS, PARTS, STACKS, WIDE, network_part, network_pass,
 )
 from stud8.policy.seating cimport Playout, Seating, room_for
 from stud8.rng cimport RNG_FOR_TRAINING, rng_fraction, rng_next, rng_open, rng_stream
 from stud8.rules cimport pots
 from stud8.rules.state cimport Outcome, State
+from stud8.strategy.walks cimport (
+    HANDS, Walk, add_root_value, find_values, first_late_move, grade_node, learning_pace, sample,
+    walk_from,
+)
 
 from stud8.errors import Stud8Error
 
@@ -30,15 +36,9 @@ cdef extern from "training/descent.h" nogil:
     enum:
         BATCH
 
-    ctypedef struct learning_pace:
-        float temperature, rate, exploration
-
-    ctypedef struct sample:
-        network_pass path "pass"
-        float slopes[8]
-
     ctypedef struct decision:
         sample sample
+        float credence
 
     ctypedef struct hand_log:
         int count
@@ -56,8 +56,8 @@ cdef extern from "training/descent.h" nogil:
     void open_log(hand_log *log, int explorer)
     network_pass *next_pass(hand_log *log)
     int decide(hand_log *log, const stud8_view *view, const learning_pace *pace, float fraction)
-    void grade(hand_log *log, const int64_t *stacks, int64_t big_bet, const learning_pace *pace)
-    bint worth_learning(sample *taken, float fraction)
+    void grade(hand_log *, int walked, const int64_t *stacks, int64_t big_bet, learning_pace *)
+    bint worth_learning(float *slopes, float fraction)
     void blend(float_part *average, const float_part *, const part_moments *, float share)
 
 
@@ -66,11 +66,15 @@ cdef enum:
     BATCH_SITTING = 512  # the same against a batch bot, all played at once
     SITTINGS = 512  # in one job, for which Ctrl-C waits
     CACHE_LINE = 64
+    STREETS = 5
+
+cdef float WALKED_RATE = 2.5  # with less noise, the last two streets can learn so much faster
 
 HANDS_IN_JOB = SITTINGS * SITTING
 SHAPE = {
     "parts": PARTS, "features": FEATURES, "wide": WIDE, "narrow": NARROW, "outputs": OUTPUTS,
-    "one": ONE, "most": MOST_ACTIVE, "weights": sizeof(float_part) // sizeof(float),
+    "stacks": STACKS, "one": ONE, "most": MOST_ACTIVE,
+    "weights": sizeof(float_part) // sizeof(float),
     "moments": sizeof(part_moments) // sizeof(float),
 }
 
@@ -87,6 +91,7 @@ cdef struct Worker:
     workspace work
     sample[PARTS][BATCH] batches
     int[PARTS] batch_sizes
+    Walk walk
     const network_part *played
     Playout *hands
     Log *logs  # by hand
@@ -184,7 +189,7 @@ cdef class Learner:
 
     def study(self, views, slopes, learning_pace pace):
         """Takes one step along the given slopes of each view's outputs, so that the gradient can
-        be checked. Returns each view's part, features and outputs, from before the step."""
+        be checked. Returns each view's (part, stack), features and outputs, from before it."""
         cdef View view
         cdef Lineup lineup
         cdef sample taken
@@ -200,11 +205,32 @@ cdef class Learner:
                 network.run(<network_part *>&self.played[0, 0], seen, &taken.path)
                 self.add_sample(worker, &taken)
                 features = [feature for feature in taken.path.features[:taken.path.feature_count]]
-                passes.append((taken.path.part, features, taken.path.outputs))
+                passes.append(((taken.path.part, taken.path.stack), features, taken.path.outputs))
             self.finish_job(worker, 0)
         finally:
             PyMem_Free(worker.memory)
         return passes
+
+    def study_walks(self, Hand hand not None, int count, learning_pace pace):
+        """What so many walks say that the first late turn of a hand is worth, in big bets, so that
+        they can be checked. It learns nothing."""
+        cdef Lineup lineup
+        cdef int move = first_late_move(&hand.state)
+        cdef double[2] sums = [0, 0]
+        if move == hand.state.betting.move_count or hand.seed is None:
+            raise Stud8Error("a walk needs a seeded hand, with a move by one of the last two")
+        cdef Worker *worker = new_worker(pace)
+        worker.stream = rng_open(self.seed, RNG_FOR_TRAINING, 0)
+        loop.open_lineup(&lineup, &hand.state, 0)
+        for _ in range(count):
+            walk_from(
+                &worker.walk, <network_part *>&self.played[0, 0], &lineup, &hand.state, move,
+                &worker.stream,
+            )
+            find_values(&worker.walk, &pace)
+            add_root_value(&worker.walk, &sums[0], &sums[1])
+        PyMem_Free(worker.memory)
+        return sums[0] / sums[1]
 
     cdef int play_sitting(
         self, Worker *worker, Game game, int64_t first, int hands, int at_once
@@ -230,12 +256,30 @@ cdef class Learner:
         game.seating.finish(lineup, hand, &outcome)
         for i in range(8):
             stacks[i] = game.blank.setup.starting_stacks[i] + pots.payoff(&outcome, i)
-        grade(log, stacks, game.blank.setup.rules.big_bet, &worker.pace)
+
+        # Where two learners are left on the last streets, a few walks stand in for all the hands.
+        cdef int late = log.count
+        if worker.pace.walks and game.learners == game.blank.setup.players:
+            late = first_late_move(&hand.state)
+        grade(log, late, stacks, game.blank.setup.rules.big_bet, &worker.pace)
         worker.decisions += log.count
-        for i in range(log.count):
-            if worth_learning(&log.decisions[i].sample, <float>fraction(worker)):
-                self.add_sample(worker, &log.decisions[i].sample)
+        if late < log.count:
+            if fraction(worker) < worker.pace.walks * sqrt(log.decisions[late].credence):
+                self.walk(worker, lineup, hand, late)
+        for i in range(late):
+            taken = &log.decisions[i].sample
+            if worth_learning(taken.slopes, <float>fraction(worker)):
+                self.add_sample(worker, taken)
         return 0
+
+    cdef void walk(self, Worker *worker, Lineup *lineup, Playout *hand, int move) noexcept nogil:
+        cdef sample[HANDS] taken
+        cdef int node, i
+        walk_from(&worker.walk, worker.played, lineup, &hand.state, move, &worker.stream)
+        find_values(&worker.walk, &worker.pace)
+        for node in range(worker.walk.count):
+            for i in range(grade_node(&worker.walk, node, &worker.pace, taken)):
+                self.add_sample(worker, &taken[i])
 
     cdef void add_sample(self, Worker *worker, const sample *taken) noexcept nogil:
         cdef int part = taken.path.part
@@ -256,6 +300,7 @@ cdef class Learner:
             )
 
     cdef void learn(self, Worker *worker, int part) noexcept nogil:
+        cdef bint is_walked = worker.pace.walks > 0 and part % STREETS >= STREETS - 2
         if worker.batch_sizes[part]:
             kernels().descend(
                 <float_part *>&self.weights[part, 0],
@@ -263,7 +308,7 @@ cdef class Learner:
                 <network_part *>&self.played[part, 0],
                 worker.batches[part],
                 worker.batch_sizes[part],
-                worker.pace.rate,
+                worker.pace.rate * (WALKED_RATE if is_walked else 1),
                 &worker.work,
             )
         worker.batch_sizes[part] = 0

@@ -22,11 +22,14 @@ _RECENCY = 9  # the average leans on about the last ninth of the hands so far
 
 @dataclass(frozen=True)
 class Schedule:
-    """A pair is the first value and the last. The temperature falls fastest at the start."""
+    """A pair is the first value and the last. The temperature falls fastest at the start.
+    csrc/training/policy_gradient.h has the units."""
 
     temperature: tuple[float, float]
     rate: tuple[float, float]
     exploration: float
+    walks: float = 0  # the share of the late spots with two players that are walked with ranges
+    adapting: float = 0  # of the rival in a walk
 
     def at(self, fraction: float) -> dict[str, float]:
         """The pace after that fraction of the hands."""
@@ -34,6 +37,8 @@ class Schedule:
             "temperature": _between(*self.temperature, fraction**0.5),
             "rate": _between(*self.rate, fraction),
             "exploration": self.exploration,
+            "walks": self.walks,
+            "adapting": self.adapting,
         }
 
 
@@ -42,7 +47,8 @@ def _between(first: float, last: float, fraction: float) -> float:
 
 
 class Layers(NamedTuple):
-    """Views of an array with a row of weights for each part, as csrc/network/network.h has them."""
+    """Views of an array with a row of weights for each part, as csrc/network/network.h has them.
+    The dense layers are by part and then by stack."""
 
     first: NDArray[Any]
     first_bias: NDArray[Any]
@@ -53,22 +59,19 @@ class Layers(NamedTuple):
 
     @classmethod
     def of(cls, weights: NDArray[Any]) -> "Layers":
-        features, wide, narrow, outputs = (
-            SHAPE[size] for size in ("features", "wide", "narrow", "outputs")
+        features, wide, narrow, outputs, stacks = (
+            SHAPE[size] for size in ("features", "wide", "narrow", "outputs", "stacks")
         )
-        shapes = [
-            (features, wide),
-            (wide,),
-            (narrow, wide),
-            (narrow,),
-            (outputs, narrow),
-            (narrow,),
-        ]
-        ends = np.cumsum([math.prod(shape) for shape in shapes])
-        pieces = np.split(weights, ends[:-1], axis=1)
+        first, bias, dense = np.split(weights, [features * wide, (features + 1) * wide], axis=1)
+        ends = np.cumsum([narrow * wide, narrow, outputs * narrow])
+        second, second_bias, third, third_bias = np.split(
+            dense.reshape(len(weights), stacks, -1), ends, axis=2
+        )
         return cls(
-            *(piece.reshape(-1, *shape) for piece, shape in zip(pieces, shapes, strict=True))
-        )
+            first.reshape(-1, features, wide), bias,
+            second.reshape(-1, stacks, narrow, wide), second_bias,
+            third.reshape(-1, stacks, outputs, narrow), third_bias,
+        )  # fmt: skip
 
 
 class Trainer:
@@ -126,3 +129,5 @@ def _randomise(weights: NDArray[np.float32], seed: int) -> None:
     weights -= 0.5
     for layer, width in zip(Layers.of(weights), (0.175, 0.3, 0.43, 0.1, 0.1, 0), strict=True):
         layer *= width
+    for layer in Layers.of(weights)[2:]:
+        layer[:] = layer[:, :1]  # stacks that start alike ask the same of the first layer

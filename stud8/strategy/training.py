@@ -24,8 +24,10 @@ CHECKPOINT_SECONDS = 60.0
 _MOST_GAMES = 4096
 
 # A softmax that saturates early stops learning, so a new network starts hot.
-_FROM_NOTHING = Schedule(temperature=(0.2, 0.009), rate=(0.004, 0.0004), exploration=0.4)
-_FROM_A_STRATEGY = Schedule(temperature=(0.03, 0.009), rate=(0.001, 0.0003), exploration=0.4)
+_FROM_NOTHING = Schedule((0.2, 0.006), (0.004, 0.0003), exploration=0.4, walks=0.02, adapting=7)
+_FROM_A_STRATEGY = Schedule(
+    (0.01, 0.005), (0.0005, 0.0001), exploration=0.4, walks=0.02, adapting=7
+)
 
 
 def train(

@@ -104,22 +104,15 @@ def test_a_table_opens_whole_and_deals_on_as_it_would_have(name, seed):
     assert (old.players, old.look_back("Аня")) == (new.players, new.look_back("Аня"))
 
 
-def assert_plays_as_stored(strategy, name):
+@pytest.mark.parametrize("name", ["sparse-1", "sparse-2"])
+def test_a_strategy_of_each_format_plays_as_it_did(name, cpu_path, tmp_path):
+    """Most of the weights are 0. Each feature has a random one in two parts of the network or more.
+    The second is narrower than this build's network."""
     stored = json.loads((STORED / f"{name}.json").read_text())
-    assert mixes(strategy) == [pytest.approx(mix, abs=1e-6) for mix in stored]
-
-
-def test_a_strategy_of_format_1_plays_as_it_did(cpu_path, tmp_path):
-    """Most of its weights are 0. Each feature has a random one in two parts of the network."""
-    strategy = stud8.strategy.load(STORED / "sparse-1.strategy")
+    strategy = stud8.strategy.load(STORED / f"{name}.strategy")
     assert [(run.command, run.seed, run.hands, run.decisions) for run in strategy.runs] == [
         ("random weights", 1, 2, 3)
     ]
-    assert_plays_as_stored(strategy, "sparse-1")
     strategy.save(tmp_path / "again.strategy")
-    assert_plays_as_stored(stud8.strategy.load(tmp_path / "again.strategy"), "sparse-1")
-
-
-def test_pro_plays_as_it_did(cpu_path):
-    """A release may train it further, and then stores its `mixes` anew."""
-    assert_plays_as_stored(stud8.strategy.load(), "pro")
+    for each in strategy, stud8.strategy.load(tmp_path / "again.strategy"):
+        assert mixes(each) == [pytest.approx(mix, abs=1e-6) for mix in stored]

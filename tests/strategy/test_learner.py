@@ -21,6 +21,8 @@ def new_trainer():
     game = Game(Rules(), [900, 900], (None, None), 1)
     trainer = Trainer([game], 1, Schedule((1, 1), (RATE, RATE), 0), seed=1)
     trainer.begin(None)
+    for layer in Layers.of(trainer.arrays["weights"])[2:]:
+        layer[:] = np.random.default_rng(1).permuted(layer, axis=-1)  # so that stacks differ
     trainer.played[:] = np.rint(trainer.arrays["weights"] * ONE)
     trainer.arrays["weights"][:] = trainer.played / np.float32(ONE)
     return trainer
@@ -33,14 +35,15 @@ def some_views(count):
     return views[:count]
 
 
-def hidden_sums(net, part, features):
-    wide = net.first[part, features].sum(0) + net.first_bias[part]
-    return wide, net.second[part] @ wide.clip(0, MOST) + net.second_bias[part]
+def hidden_sums(net, place, features):
+    """A place is a part and one of its stacks."""
+    wide = net.first[place[0], features].sum(0) + net.first_bias[place[0]]
+    return wide, net.second[place] @ wide.clip(0, MOST) + net.second_bias[place]
 
 
-def outputs(net, part, features):
-    narrow = hidden_sums(net, part, features)[1].clip(0, MOST)
-    return net.third[part] @ narrow + net.third_bias[part, : SHAPE["outputs"]]
+def outputs(net, place, features):
+    narrow = hidden_sums(net, place, features)[1].clip(0, MOST)
+    return net.third[place] @ narrow + net.third_bias[place][: SHAPE["outputs"]]
 
 
 def study(trainer, views, slopes):
@@ -51,10 +54,11 @@ def test_the_integers_follow_the_network_in_doubles():
     trainer, views = new_trainer(), some_views(300)
     net = Layers.of(trainer.arrays["weights"].astype(float))
     passes = study(trainer, views, np.zeros((len(views), 8)))
-    assert {part for part, _, _ in passes} == set(range(SHAPE["parts"]))
-    for part, features, found in passes:
+    assert {part for (part, _), _, _ in passes} == set(range(SHAPE["parts"]))
+    assert {stack for (_, stack), _, _ in passes} == set(range(SHAPE["stacks"]))
+    for place, features, found in passes:
         assert max(features) < SHAPE["features"]
-        assert np.divide(found, ONE**2) == pytest.approx(outputs(net, part, features), abs=0.002)
+        assert np.divide(found, ONE**2) == pytest.approx(outputs(net, place, features), abs=0.002)
 
 
 @pytest.mark.parametrize("cpu_path", [cpu.paths()[0], "plain"], indirect=True)
@@ -65,25 +69,26 @@ def test_the_gradient_agrees_with_finite_differences(cpu_path):
 
     # A unit at its kink has no derivative, and rounding may put it on either side.
     slopes = rng.normal(size=(len(views), 8))
-    slopes[[abs(hidden_sums(net, part, on)[1]).min() < 2 / ONE for part, on, _ in passes]] = 0
+    slopes[[abs(hidden_sums(net, at, on)[1]).min() < 2 / ONE for at, on, _ in passes]] = 0
     trainer = new_trainer()
     study(trainer, views, slopes)
 
     # A first step is the rate times the gradient over its root mean square, which is the moment's.
     after, roots = Layers.of(trainer.arrays["weights"]), np.sqrt(trainer.arrays["moments"] + 1e-8)
-    rows = SHAPE["features"] + 1 + SHAPE["narrow"]
-    roots = Layers.of(np.hstack([roots[:, :rows].repeat(SHAPE["wide"], 1), roots[:, rows:]]))
+    of_stack = [SHAPE["wide"]] * SHAPE["narrow"] + [1] * SHAPE["narrow"] * (2 + SHAPE["outputs"])
+    served = [SHAPE["wide"]] * (SHAPE["features"] + 1) + of_stack * SHAPE["stacks"]
+    roots = Layers.of(roots.repeat(served, axis=1))
 
     def objective(part):
         cases = zip(passes, slopes, strict=True)
-        return sum(slope @ outputs(net, at, on) for (at, on, _), slope in cases if at == part)
+        return sum(slope @ outputs(net, at, on) for (at, on, _), slope in cases if at[0] == part)
 
     for layer, name in enumerate(Layers._fields):
         found, expected = [], []
         for case in rng.choice(len(passes), 25):
-            part, features, _ = passes[case]
+            (part, stack), features, _ = passes[case]
             index = [part, *(rng.integers(size) for size in net[layer].shape[1:])]
-            index[1] = rng.choice(features) if name == "first" else index[1]
+            index[1] = rng.choice(features) if name == "first" else stack if layer > 1 else index[1]
             index = tuple(index)
             weight, before = net[layer][index], objective(part)
             net[layer][index] -= 1e-7  # downwards, since a sum of exactly 0 counts as off
