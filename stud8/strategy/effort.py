@@ -15,7 +15,7 @@ _FEWEST_SPOTS, _FEWEST_LOCAL_DEALS = 400, 800  # gains are skewed, so intervals 
 _MOST_DRAWS, _MOST_ROLLOUTS = 8192, 1024  # more find no more
 
 # The seconds that a seat may take over a hand, for the default effort to last a few minutes.
-_WITH_SEARCH, _WITHOUT_SEARCH = 3e-6, 15e-6
+_WITH_SEARCH, _WITHOUT_SEARCH = 0.7e-6, 8e-6
 _NATIVE_LEEWAY = 25e-6  # far above any built-in bot, so that no clock decides their runs
 _FEWEST_FITTED = 100_000  # for a slower bot, even the smallest searches take too long
 _TIMED_SECONDS, _MOST_TIMED = 0.2, 4096

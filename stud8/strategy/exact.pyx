@@ -156,7 +156,7 @@ cdef class Response:
 
     cdef int respond(self, const State *spot, uint64_t number) except -1 nogil:
         """With a network alone, the exploiter's view tells all that scoring needs."""
-        cdef bint at_once = spot.setup.players == 2 and self.reader.networks[<int>BOT] != NULL
+        cdef bint at_once = spot.setup.players == 2 and self.reader.arena.seating.networks[<int>BOT]
         self.solve(spot, number, True, at_once)
         if not at_once:
             self.solve(spot, number, False, True)

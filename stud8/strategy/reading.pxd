@@ -25,7 +25,6 @@ cdef struct Range:
 cdef class Reader:
     cdef Arena arena
     cdef Lineup lineup
-    cdef void *networks[8]  # by policy: its Network, or NULL
     cdef int draws  # of holdings, for a range that is sampled
 
     cdef uint64_t number

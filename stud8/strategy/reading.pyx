@@ -22,7 +22,7 @@ from stud8.engine.states cimport NEVER, copy_state, replay
 from stud8.network.network cimport Mix, Network
 from stud8.policy.calling cimport ask_python
 from stud8.policy.encoder cimport Observation, observe
-from stud8.policy.native_bot cimport NativeBot, refuse
+from stud8.policy.native_bot cimport refuse
 from stud8.policy.policy cimport Policy
 from stud8.rng cimport rng_fraction, rng_next, rng_stream
 from stud8.rules cimport dealing
@@ -32,7 +32,6 @@ from stud8.strategy.arena cimport BOT, Arena
 from stud8.arguments import integer
 from stud8.policy.calling import FAILURES, failure
 from stud8.policy.encoder import OBSERVATION_SIZE
-from stud8.policy.policy import NetworkPolicy
 
 cdef enum:
     MOST_COPIES = 40  # of a pair, each with a last card
@@ -43,12 +42,8 @@ cdef class Reader:
     """One thread's. A range that is sampled begins with so many `draws`."""
 
     def __cinit__(self, Arena arena not None, draws):
-        cdef int i
         self.arena, self.draws = arena, integer("draws", draws, 1, MOST_ROWS)
         arena.seating.open(&self.lineup, &arena.blank, False)
-        for i, policy in enumerate(arena.seating.policies):
-            if isinstance(policy, NetworkPolicy):
-                self.networks[i] = <void *>(<NativeBot?>policy.bot)._network
 
     cdef void begin(self, const State *s, uint64_t number, bint knows_all) noexcept nogil:
         """At a decision of the exploiter's, in the deal with that number."""
@@ -111,8 +106,8 @@ cdef class Reader:
         copy_state(&supposed, s)
         suppose(&supposed, seat, held.cards[0])
         loop.enter_hand(&self.lineup, s, self.number)
-        if self.networks[policy]:
-            (<Network>self.networks[policy]).mixes(
+        if self.arena.seating.networks[policy]:
+            (<Network>self.arena.seating.networks[policy]).mixes(
                 loop.view_for(&self.lineup, &supposed, seat), held.masks, held.size, held.mixes
             )
             return 0
@@ -157,7 +152,7 @@ cdef class Reader:
                 return card
 
     cdef bint is_exact(self, int seat) noexcept nogil:
-        return self.networks[self.policy_at(seat)] != NULL
+        return self.arena.seating.networks[self.policy_at(seat)] != NULL
 
     cdef int policy_at(self, int seat) noexcept nogil:
         cdef int players = self.arena.blank.setup.players
