@@ -17,6 +17,8 @@ if TYPE_CHECKING:  # `as` tells a type checker that a name is public
         rl as rl,
         strategy as strategy,
     )
+    from stud8.advice.advising import advise as advise
+    from stud8.advice.answer import Advice as Advice
     from stud8.cards.batch import evaluate_many as evaluate_many
     from stud8.cards.evaluator import high_value as high_value, low_value as low_value
     from stud8.cards.ranking import (
@@ -66,6 +68,8 @@ __version__ = "0.2.0"
 # Each name is imported on first use, so that a bot pays only for what it calls.
 _PACKAGES = ["bots", "history", "review", "rl", "strategy"]
 _NAMES = {
+    "advice.advising": ["advise"],
+    "advice.answer": ["Advice"],
     "cards.batch": ["evaluate_many"],
     "cards.evaluator": ["high_value", "low_value"],
     "cards.ranking": ["Evaluation", "High", "Low", "evaluate"],

@@ -89,7 +89,7 @@ def command(
 
 def _fields(grade: Grade) -> dict[str, object]:
     fields = {name: getattr(grade, name) for name in _FIELDS}
-    return fields | {"cards": list(map(str, grade.cards)), "values": grade.values}
+    return fields | {"cards": list(map(str, grade.cards)), "values": grade.values, "reasons": grade.reasons}
 
 
 def _summary(found: Review) -> Iterator[RenderableType]:
@@ -155,4 +155,4 @@ def _mistakes(found: Review) -> Iterator[RenderableType]:
     kinds = results_table("Kind", "Times", "Big bets")
     for leak in found.leaks[:_LISTED]:
         kinds.add_row(leak.kind, f"{leak.mistakes:,}", f"{leak.loss:,.1f}")
-    yield from (costliest, Text("± is one standard error, or the solver's gap", "dim"), "", kinds)
+    yield from (costliest, Text("± is one error, of sampling and of the read", "dim"), "", kinds)

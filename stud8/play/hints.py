@@ -1,15 +1,17 @@
 """What a player can be told of his own spot. All of it comes from his view."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from stud8 import equity
+from stud8.advice.advising import advise
+from stud8.advice.facts import draws, price_of_call
+from stud8.advice.rivals import Opponents
 from stud8.cards.ranking import evaluate
-from stud8.cards.text import DECK, Card, format_cards, known
+from stud8.cards.text import format_cards
 from stud8.engine.internal import as_hand, dealt_cards, decision, pots_so_far
 from stud8.engine.results import STREET_NAMES
 from stud8.engine.view import View
 from stud8.history.equities import equities_among
-from stud8.policy import strategy
 from stud8.review.grading import Grade, grade_hand
 from stud8.rules.config import Action
 from stud8.table.narration import money_in
@@ -22,19 +24,6 @@ _OFFERS = {
     "complete": "complete to {total}",
     "bet": "bet {total}",
     "raise": "raise to {total}",
-}
-_LOW_RANKS = {12, *range(7)}
-_STRAIGHTS = [{rank % 13 for rank in range(first, first + 5)} for first in range(-1, 9)]
-
-# How many of its five cards a hand has.
-_PROGRESS: dict[str, Callable[[Sequence[Card]], int]] = {
-    "low": lambda cards: len({card.rank for card in cards} & _LOW_RANKS),
-    "flush": lambda cards: max(sum(card.suit == suit for card in cards) for suit in range(4)),
-    "straight": lambda cards: max(len({card.rank for card in cards} & run) for run in _STRAIGHTS),
-}
-_NO_USE_WITH = {
-    "flush": ("full house", "four of a kind"),
-    "straight": ("flush", "full house", "four of a kind"),
 }
 
 
@@ -49,42 +38,30 @@ def offers(view: View) -> dict[Action, str]:
     return words
 
 
-def hint(view: View) -> str:
-    mix, words = strategy.load().probabilities(view), offers(view)
-    likeliest = sorted(words, key=lambda action: -mix.get(action, 0))
-    parts = (f"{words[action]} {mix.get(action, 0):.0%}" for action in likeliest)
-    return f"Here pro would: {', '.join(parts)}."
+def hint(view: View, opponents: Opponents | None = None, seed: int = 0) -> str:
+    advice, words = advise(view, opponents, seed), offers(view)
+    ranked = sorted(words, key=lambda each: (each != advice.best, -advice.values[each]))
+    values = ", ".join(f"{words[each]} {advice.values[each]:+z.2f}" for each in ranked)
+    return " ".join([f"Best is to {words[advice.best]}. In big bets: {values}.", *advice.reasons])
 
 
 def holding(view: View) -> str:
     """His high, his low and his draws."""
-    best = evaluate(view.cards)
-    draws = ", ".join(_draws(view, best.high.category))
-    return f"You have {best}." + (f" Drawing: {draws}." if draws else "")
-
-
-def _draws(view: View, category: str) -> Iterator[str]:
-    """Four cards to a hand, with their outs, and on the first two streets also three."""
-    cards = known(view.cards)
-    unseen = set(DECK).difference(cards, *view.boards)
-    for name, progress in _PROGRESS.items():
-        if view.street == 7 or category in _NO_USE_WITH.get(name, ()):
-            continue
-        if progress(cards) == 4:
-            outs = sum(progress([*cards, card]) == 5 for card in unseen)
-            yield f"four to a {name} ({outs or 'no'} out{'s' * (outs != 1)})"
-        elif progress(cards) == 3 and view.street <= 4:
-            yield f"three to a {name}"
+    drawing = ", ".join(
+        f"four to a {name} ({outs or 'no'} out{'s' * (outs != 1)})"
+        if cards == 4
+        else f"three to a {name}"
+        for name, cards, outs, _ in draws(view)
+    )
+    return f"You have {evaluate(view.cards)}." + (f" Drawing: {drawing}." if drawing else "")
 
 
 def pot_odds(view: View) -> str | None:
     """Against what he can win, which for a short stack is less than the pot."""
     if decision(view, Action.CALL) != "call":
         return None
-    called = as_hand(view)
-    called.act(Action.CALL)
-    pot = sum(chips for chips, seats in pots_so_far(called) if view.seat in seats)
-    price, prize = view.to_call, pot - view.to_call
+    price, pot = price_of_call(view)
+    prize = pot - price
     rake = ", before the rake" if view.rules.rake else ""
     return (
         f"Pot odds: {money(price)} to win {money(prize)}, or {prize / price:.1f} to 1. "
@@ -105,12 +82,25 @@ def odds(view: View) -> Iterator[str]:
         yield f"In side pot {number} it is about {shares[seats.index(view.seat)]:.1%}."
 
 
-def grades(view: View) -> list[str]:
-    """A line for each of his decisions in a finished hand."""
+def graded(view: View, opponents: Opponents | None = None, seed: int = 0) -> list[Grade]:
+    """His decisions in a finished hand, with the very figures that their hints had."""
+    return grade_hand(as_hand(view), view.seat, opponents=opponents, seed=seed, in_full=True)
+
+
+def lost(found: Iterable[Grade]) -> float:
+    """Big bets, for a running score. What is within its error doesn't count."""
+    return sum(grade.loss for grade in found if grade.is_mistake)
+
+
+def grades(view: View, opponents: Opponents | None = None, seed: int = 0) -> list[str]:
+    return grade_lines(graded(view, opponents, seed))
+
+
+def grade_lines(found: Iterable[Grade]) -> list[str]:
     return [
         f"{STREET_NAMES[grade.street].capitalize()} street, {format_cards(grade.cards)}: "
         f"{grade.action}. {_verdict(grade)} ({grade.method}).".replace("_", "-")
-        for grade in grade_hand(as_hand(view), view.seat)
+        for grade in found
     ] or ["You had no decision to make."]
 
 

@@ -18,19 +18,26 @@ from stud8.history import Record, read, rows
 from stud8.history.sites.bovada import person
 from stud8.limits import MAX_SEED
 from stud8.parallel import map_on_threads
+from stud8.policy.style import FittedStyle
 from stud8.review.grading import Grade, grade_hand
 from stud8.review.results import Leak, Played, Result, by_stakes, result_of
 from stud8.review.selection import select
 from stud8.review.statistics import Rows, Style, self_play, styles
 from stud8.rules.config import Rules
 from stud8.search.luck import Luck
+from stud8.strategy.fitting import fit_each
 
 
 class Review:
     """The result of `review`."""
 
     def __init__(
-        self, played: Sequence[Played], styles: Sequence[Style], skipped: int, unclaimed: int
+        self,
+        played: Sequence[Played],
+        styles: Sequence[Style],
+        fitted: dict[str, FittedStyle],
+        skipped: int,
+        unclaimed: int,
     ) -> None:
         self._played = played
         self.hero: str = styles[0].name
@@ -41,6 +48,8 @@ class Review:
         """Those of them that don't say whose they are, if no `hero` was given."""
         self.players: tuple[Style, ...] = tuple(styles)
         """The hero, and then his opponents, those with the most hands first."""
+        self.opponents: dict[str, FittedStyle] = fitted
+        """By name, the style that each is read by. One who has none is read as a stranger."""
         self.results: tuple[Result, ...] = tuple(map(result_of, by_stakes(played)))
         """One for each stakes, the most played first."""
         self.grades: tuple[Grade, ...] = tuple(each for hand in played for each in hand.grades)
@@ -105,6 +114,8 @@ def review(
     # Down cards that are known only when he showed them are no fair sample of what he was dealt.
     is_open = all(None not in r.hand.cards[seat] and seat not in r.unordered for r, seat in chosen)
     are_all_open = not any(r.hero or r.unordered or None in chain(*r.hand.cards) for r, _ in chosen)
+    his_names = {record.names[seat] for record, seat in chosen}
+    fitted = fit_each((record for record, _ in chosen), his_names, threads)
 
     def study(number: int) -> Played:
         record, seat = chosen[number]
@@ -113,7 +124,8 @@ def review(
         own_seed = Random(f"{seed} {hand.view(seat).boards}").getrandbits(64)
         seen = range(hand.players) if are_all_open else [seat] * is_dealt_to
         luck = Luck().of_hand(hand, seat, seen, own_seed) / hand.rules.big_bet
-        grades = grade_hand(hand, seat, id=record.id, seed=seed, since=since)
+        rivals = {n: fitted[name] for n, name in enumerate(record.names) if name in fitted}
+        grades = grade_hand(hand, seat, opponents=rivals, id=record.id, seed=seed, since=since)
         net = nets[number] if settled[number] else None
         return Played(record, seat, net, rakes[number], luck, grades)
 
@@ -124,7 +136,7 @@ def review(
             progress(len(played), len(chosen))
     aliases = Counter(person(record, record.names[seat]) for record, seat in chosen)
     name = " / ".join(name for name, _ in aliases.most_common())
-    return Review(played, _styles(name, table, is_his, pro), skipped, unclaimed)
+    return Review(played, _styles(name, table, is_his, pro), fitted, skipped, unclaimed)
 
 
 def _known_from(record: Record, seat: int) -> int:

@@ -6,10 +6,12 @@ from libc.string cimport memset
 
 from stud8.engine cimport loop
 from stud8.engine.states cimport copy_state
-from stud8.policy.seating cimport Playout, Seating, room_for
-from stud8.rng cimport RNG_FOR_SAMPLES, rng_open, rng_stream
+from stud8.policy.seating cimport MOST_POLICIES, Playout, Seating, room_for
+from stud8.rng cimport RNG_FOR_SAMPLES, rng_fraction, rng_next, rng_open, rng_stream
 from stud8.rules cimport pots
-from stud8.rules.state cimport RAISE, Outcome, State, count, has
+from stud8.rules.state cimport (
+    CALL, FOLD, NOBODY, RAISE, Outcome, SettledPot, State, card_mask, count, has, just,
+)
 from stud8.search.deals cimport Deals
 
 from stud8.errors import Stud8Error
@@ -26,6 +28,16 @@ cdef struct Bench:
     rng_stream stream
     double[4] sums
     double[16] squares  # of the difference between two actions
+    double[4] steals  # how often all the others folded to it at once
+    double[MOST_POLICIES][5] by_policy  # the sums of the deals that it played in, and their count
+
+
+cdef struct Choice:
+    # A seat that plays one of `count` policies from `first` on, chosen by its down cards.
+    int first, count
+    Py_ssize_t holdings
+    const uint64_t *masks
+    const double *weights
 
 
 @cython.final
@@ -33,22 +45,43 @@ cdef class Rollouts:
     """The numbered rollouts of one decision. It never changes.
 
     Every action meets the same cards and random words, which steadies their differences.
+
+    Seat n plays policy n, unless `ways` has (first, masks, weights) for it: then each deal gives it
+    a policy from `first` on. The masks are its holdings, rising, and the weights have a row for each
+    of those policies, with the chance that it plays so and holds that.
     """
 
     cdef Deals deals
     cdef Seating seating
     cdef int legal, at_once
+    cdef Choice[8] choices
+    cdef list arrays  # that the choices point into
     cdef readonly int job_size  # fixed, so that threads don't change how the sums are rounded
 
-    def __cinit__(self, Deals deals not None, Seating seating not None):
+    def __cinit__(self, Deals deals not None, Seating seating not None, ways=None):
+        cdef const uint64_t[::1] masks
+        cdef const double[:, ::1] weights
+        cdef int seat, first
         self.deals, self.seating, self.legal = deals, seating, deals.view.state.betting.legal
-        if not self.legal or len(seating.policies) != deals.view.players:
+        if not self.legal or len(seating.policies) < deals.view.players:
             raise Stud8Error("rollouts need a seat to act, and a policy for each seat")
         self.at_once = max(seating.window // 4, 1)
         self.job_size = SHARING_A_STREAM * max(self.at_once // SHARING_A_STREAM, 1)
+        self.arrays = []
+        for seat, (first, masks, weights) in (ways or {}).items():
+            if not (
+                0 <= seat < 8
+                and 0 <= first <= len(seating.policies) - weights.shape[0]
+                and masks.shape[0] == weights.shape[1]
+            ):
+                raise ValueError("these ways don't fit the seating")
+            self.arrays += masks, weights
+            self.choices[seat] = Choice(
+                first, weights.shape[0], masks.shape[0], &masks[0], &weights[0, 0]
+            )
 
     def play(self, numbers):
-        """Each action's sum of payoffs, and then each pair's sum of squared differences."""
+        """The sums of a `Bench`, in its order. A payoff is for the whole hand."""
         cdef bytes memory = room_for(4 * self.at_once, sizeof(Playout))
         cdef uint64_t first = numbers.start, stop = numbers.stop
         cdef Bench bench
@@ -60,7 +93,37 @@ cdef class Rollouts:
                 self.play_all(&bench, first, stop)
         else:
             self.play_all(&bench, first, stop)
-        return list(bench.sums) + list(bench.squares)
+        sums = list(bench.sums) + list(bench.squares) + list(bench.steals)
+        for policy in range(len(self.seating.policies)):
+            sums += list(bench.by_policy[policy])
+        return sums
+
+    def showdowns(self, int deals):
+        """If all call to the end: {(share of the main pot by high, and by low): how many deals}."""
+        cdef rng_stream stream = rng_open(~self.seating.seed, RNG_FOR_SAMPLES, 0)
+        cdef int[9][10] met  # by how many share each half with him. The last is for no low
+        cdef int _, high, low, seat = self.deals.view.seat
+        cdef State deal
+        cdef Outcome outcome
+        cdef SettledPot *pot = &outcome.pots[0]
+        memset(met, 0, sizeof(met))
+        with nogil:
+            for _ in range(deals):
+                self.deals.deal(&deal, &stream)
+                while deal.betting.actor != NOBODY:
+                    loop.act(&deal, CALL if has(deal.betting.legal, CALL) else RAISE)
+                pots.settle(&deal, &outcome)
+                high = count(pot.high_winners) * has(pot.high_winners, seat)
+                low = count(pot.low_winners) * has(pot.low_winners, seat)
+                met[high][low if pot.low_winners else 9] += 1
+        shares = {}
+        for high in range(9):
+            for low in range(10):
+                if met[high][low]:
+                    by_high = (1.0 if low == 9 else 0.5) / high if high else 0.0
+                    key = by_high, (0.5 / low if 0 < low < 9 else 0.0)
+                    shares[key] = shares.get(key, 0) + met[high][low]
+        return shares
 
     cdef int play_all(self, Bench *bench, uint64_t first, uint64_t stop) except -1 nogil:
         cdef uint64_t number = first
@@ -83,12 +146,17 @@ cdef class Rollouts:
         """Deals once, and makes a hand of it for each legal action."""
         cdef State deal
         cdef int action, seat
+        cdef int[8] policies
         self.deals.deal(&deal, stream)
+        for seat in range(8):
+            policies[seat] = seat
+            if self.choices[seat].count:
+                policies[seat] = choose(&self.choices[seat], &deal, seat, stream)
         for action in range(4):
             if has(self.legal, action):
                 hand.number = number
                 for seat in range(8):
-                    hand.bot_at[seat] = seat
+                    hand.bot_at[seat] = policies[seat]
                 copy_state(&hand.state, &deal)
                 # An up card that was unknown may have been drawn as no open pair.
                 loop.act(&hand.state, action if has(deal.betting.legal, action) else RAISE)
@@ -98,14 +166,49 @@ cdef class Rollouts:
     cdef int score(self, Bench *bench, Playout *hand) except -1 nogil:
         cdef double[4] payoffs = [0, 0, 0, 0]
         cdef Outcome outcome
-        cdef int action, other
+        cdef int action, other, seat
+        cdef int *policies = hand.bot_at
         for action in range(4):
             if has(self.legal, action):
                 self.seating.finish(&bench.lineup, hand, &outcome)
                 payoffs[action] = pots.payoff(&outcome, self.deals.view.seat)
+                bench.steals[action] += wins_at_once(&self.deals.view.state, &hand.state)
                 hand += 1
+        for seat in range(self.deals.view.state.setup.players):
+            bench.by_policy[policies[seat]][4] += 1
+            for action in range(4):
+                bench.by_policy[policies[seat]][action] += payoffs[action]
         for action in range(4):
             bench.sums[action] += payoffs[action]
             for other in range(4):
                 bench.squares[4 * action + other] += (payoffs[action] - payoffs[other]) ** 2
         return 0
+
+
+cdef int choose(const Choice *choice, const State *s, int seat, rng_stream *stream) noexcept nogil:
+    cdef uint64_t down = card_mask(s.cards.of[seat][0]) | card_mask(s.cards.of[seat][1])
+    cdef uint64_t rest = choice.masks[0] & (choice.masks[0] - 1)
+    cdef Py_ssize_t middle, at = 0, stop = choice.holdings
+    cdef double left = 0
+    cdef int way
+    if rest & (rest - 1):  # the holdings have three cards
+        down |= card_mask(s.cards.of[seat][6])
+    while stop - at > 1:
+        middle = (at + stop) >> 1
+        at, stop = (middle, stop) if choice.masks[middle] <= down else (at, middle)
+    for way in range(choice.count):
+        left += choice.weights[way * choice.holdings + at]
+    left *= rng_fraction(rng_next(stream))
+    for way in range(choice.count - 1):
+        left -= choice.weights[way * choice.holdings + at]
+        if left < 0:
+            return choice.first + way
+    return choice.first + choice.count - 1
+
+
+cdef bint wins_at_once(const State *start, const State *end) noexcept nogil:
+    cdef int move
+    for move in range(start.betting.move_count + 1, end.betting.move_count):
+        if end.betting.moves[move].action != FOLD:
+            return False
+    return end.betting.live == just(start.betting.actor)

@@ -1,18 +1,13 @@
 """What each of a seat's actions is worth, and how sure that is."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import closing
-from operator import add
-from time import perf_counter
 from typing import Any
 
 from stud8.arguments import flag, integer, real, seed_or_entropy, thread_count
 from stud8.engine.inputs import by_seat
 from stud8.engine.view import View
 from stud8.errors import Stud8Error
-from stud8.estimates import standard_error
 from stud8.limits import MAX_ROLLOUTS, MIN_STDERR
-from stud8.parallel import map_on_threads
 from stud8.policy.inference import inferred
 from stud8.policy.loading import BotLike, policies
 from stud8.policy.seating import Seating
@@ -20,8 +15,8 @@ from stud8.ranges.seats import RangeLike, checked_ranges
 from stud8.rules.config import Action
 from stud8.search.deals import Deals, hidden_seats
 from stud8.search.rollouts import Rollouts
+from stud8.search.tally import Tally
 
-_SECONDS_WORTH_THREADS = 0.01
 _ENOUGH_FOR_AN_ERROR = 1000  # rollouts, before an error may end a run
 
 
@@ -73,52 +68,30 @@ def action_values(
     with policies(given) as seated:
         seating = Seating(seated * (view.players // len(given)), view.rules, seed)
         deals = Deals(view, ranges, inferred(view, unread, seating.policies if infer else None))
-        return _Tally(Rollouts(deals, seating), view, threads if seating.is_native else 1).run(
-            rollouts, target
-        )
+        tally = Tally(Rollouts(deals, seating), threads if seating.is_native else 1)
+        return _run(tally, view.legal_actions, rollouts, target)
 
 
-class _Tally:
-    """The sums from which the means and their errors follow."""
+def _run(
+    tally: Tally, legal: tuple[Action, ...], rollouts: int, target: float | None
+) -> ActionValues:
+    tally.play_until(rollouts if target is None else max(rollouts, _ENOUGH_FOR_AN_ERROR))
+    values = _values(tally, legal)
+    while target is not None and (worst := max(values.stderr.values())) > target:
+        needed = tally.count * 1.05 * (worst / target) ** 2
+        if needed > MAX_ROLLOUTS:
+            raise Stud8Error(
+                f"a stderr of {target:g} chips needs about {needed:.1g} rollouts, "
+                f"and the most is {MAX_ROLLOUTS:,}"
+            )
+        tally.play_until(min(int(needed), 16 * tally.count))
+        values = _values(tally, legal)
+    return values
 
-    def __init__(self, rollouts: Rollouts, view: View, threads: int) -> None:
-        self.rollouts, self.legal, self.threads = rollouts, view.legal_actions, threads
-        self.done, self.sums = 0, [0.0] * (len(Action) + len(Action) ** 2)
 
-    def run(self, rollouts: int, target: float | None) -> ActionValues:
-        self._play_until(rollouts if target is None else max(rollouts, _ENOUGH_FOR_AN_ERROR))
-        values = self._values()
-        while target is not None and (worst := max(values.stderr.values())) > target:
-            needed = self.done * 1.05 * (worst / target) ** 2
-            if needed > MAX_ROLLOUTS:
-                raise Stud8Error(
-                    f"a stderr of {target:g} chips needs about {needed:.1g} rollouts, "
-                    f"and the most is {MAX_ROLLOUTS:,}"
-                )
-            self._play_until(min(int(needed), 16 * self.done))
-            values = self._values()
-        return values
-
-    def _play_until(self, count: int) -> None:
-        """The first job is played here, and its pace says whether the rest are worth threads."""
-        play, size = self.rollouts.play, self.rollouts.job_size
-        jobs = (range(first, min(first + size, count)) for first in range(self.done, count, size))
-        start = perf_counter()
-        self.sums = list(map(add, self.sums, play(next(jobs))))
-        seconds_left = (perf_counter() - start) * ((count - self.done) / size - 1)
-        threads = self.threads if seconds_left > _SECONDS_WORTH_THREADS else 1
-        with closing(map_on_threads(play, jobs, threads)) as results:
-            for sums in results:
-                self.sums = list(map(add, self.sums, sums))
-        self.done = count
-
-    def _values(self) -> ActionValues:
-        values = ActionValues({each: self.sums[each] / self.done for each in self.legal})
-        best = max(values, key=values.__getitem__)
-        values.stderr = {each: 0.0 if each is best else self._error(each, best) for each in values}
-        values.rollouts = self.done
-        return values
-
-    def _error(self, one: Action, other: Action) -> float:
-        squares = self.sums[len(Action) * (one + 1) + other]
-        return standard_error(self.sums[one] - self.sums[other], squares, self.done)
+def _values(tally: Tally, legal: tuple[Action, ...]) -> ActionValues:
+    values = ActionValues({each: tally.mean(each) for each in legal})
+    best = max(values, key=values.__getitem__)
+    values.stderr = {each: 0.0 if each is best else tally.error(each, best) for each in values}
+    values.rollouts = tally.count
+    return values
