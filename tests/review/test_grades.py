@@ -4,9 +4,11 @@ import pytest
 from sessions import seen_from, session
 from support import call_down, play
 
-from stud8 import Hand, Rules, simulate
+from stud8 import Hand, Rules, advise, simulate
+from stud8.engine.internal import rewound
 from stud8.history import Record
 from stud8.review import review
+from stud8.review.grading import grade_of
 
 WHEEL, ROLLED_UP = "As 2s 3s 4s 5s Kc Qd", "Kd Kh Ks 9c Td 9h Jc"
 RAGS = "9d 4h Qc Jh 2d 7c Tc"
@@ -70,7 +72,28 @@ def test_the_mean_loss_orders_the_bots_as_matches_do():
         )
 
 
-def test_grades_depend_on_neither_the_threads_nor_the_other_hands():
-    hands = session(["tight", "pro", "pro"], 6)
-    apart = [grade for hand in hands for grade in review([hand], threads=1).grades]
-    assert list(review(hands, threads=3).grades) == apart
+def test_a_review_reads_each_opponent_by_his_style_on_any_threads():
+    hands = session(["tight", "call", "raise"], 30)
+    found = review(hands, threads=1, seed=2)
+    assert review(hands[:4], threads=3).grades == review(hands[:4], threads=1).grades
+    assert found.opponents.keys() == {"rival 1", "rival 2"}
+
+    worst = found.mistakes[0]
+    record = next(each for each in hands if each.id == worst.id)
+    styles = {seat: found.opponents.get(name) for seat, name in enumerate(record.names)}
+    del styles[seat := record.names.index("hero")]
+    view = rewound(record.hand, worst.move).view(seat)
+    assert worst == grade_of(advise(view, styles, 2), record.hand.actions[worst.move], worst.id)
+    assert worst.values != grade_of(advise(view, seed=2), view.legal_actions[0]).values
+
+
+def test_the_report_says_how_each_opponent_plays(tmp_path):
+    found = review(session(["tight", "call"], 4, names=["hero", "<b>Al"]))
+    found.save(tmp_path / "report.html")
+    assert "&lt;b&gt;Al, from 4 hands: " in (tmp_path / "report.html").read_text("utf-8")
+
+
+def test_a_crowded_seventh_street_can_be_graded():
+    hands = session(["random", "call", "call", "pro", "tight", "call", "random", "call"], 16)
+    crowded = max(hands, key=lambda each: (each.names.index("hero") in each.hand.live, each.hand.pot))
+    assert review([crowded]).grades[-1].street == 7

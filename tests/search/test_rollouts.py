@@ -101,7 +101,7 @@ def test_it_runs_on_to_a_target_error_and_little_further():
 
 @pytest.mark.parametrize("options", [{}, {"ranges": {1: "$L$L*"}}, {"infer": True}])
 def test_threads_change_no_result(options, monkeypatch):
-    monkeypatch.setattr("stud8.search.values._SECONDS_WORTH_THREADS", 0)
+    monkeypatch.setattr("stud8.search.tally._SECONDS_WORTH_THREADS", 0)
     one, three = (action_values(later(), seed=1, threads=n, **options) for n in (1, 3))
     assert (one, one.stderr) == (three, three.stderr)
 
