@@ -164,5 +164,9 @@ def weigh(
         tally.play_until(2 * tally.count or _FIRST_LOOK)
         verdict = Verdict(view, tally, ways, solved)
         is_cleared = taken is not None and verdict.clears(taken)
-        if is_cleared or tally.count >= most or (tally.count > _FIRST_LOOK and verdict.is_settled()):
+        if (
+            is_cleared
+            or tally.count >= most
+            or (tally.count > _FIRST_LOOK and verdict.is_settled())
+        ):
             return verdict

@@ -89,7 +89,11 @@ def command(
 
 def _fields(grade: Grade) -> dict[str, object]:
     fields = {name: getattr(grade, name) for name in _FIELDS}
-    return fields | {"cards": list(map(str, grade.cards)), "values": grade.values, "reasons": grade.reasons}
+    return fields | {
+        "cards": list(map(str, grade.cards)),
+        "values": grade.values,
+        "reasons": grade.reasons,
+    }
 
 
 def _summary(found: Review) -> Iterator[RenderableType]:

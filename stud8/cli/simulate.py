@@ -67,8 +67,8 @@ def command(
 ) -> None:
     """Play 2 to 8 bots against each other.
 
-    A bot is call, raise, random, tight, shark or pro, a strategy file, or your own as file.py:name,
-    module:name or exec:COMMAND.
+    A bot is call, raise, random, tight, shark, pro or expert, a strategy or style file, or your own
+    as file.py:name, module:name or exec:COMMAND.
 
     \b
     Examples: stud8 simulate tight random call --hands 10_000_000 --stakes 2/4

@@ -16,6 +16,7 @@ cdef struct Lineup:
 
 cdef void open_lineup(Lineup *lineup, const State *s, uint64_t seed) noexcept nogil
 cdef void start_hand(Lineup *lineup, State *s, uint64_t deal, uint64_t number) noexcept nogil
+cdef void begin_hand(Lineup *lineup, State *s, uint64_t number) noexcept nogil
 cdef void enter_hand(Lineup *lineup, const State *s, uint64_t number) noexcept nogil
 cdef bint run_bots(Lineup *lineup, State *s) noexcept nogil
 cdef void act(State *s, int action) noexcept nogil

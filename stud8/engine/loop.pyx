@@ -42,6 +42,11 @@ cdef void open_lineup(Lineup *lineup, const State *s, uint64_t seed) noexcept no
 cdef void start_hand(Lineup *lineup, State *s, uint64_t deal, uint64_t number) noexcept nogil:
     """Shuffles the seed's `deal`, and plays up to the first decision of hand `number`."""
     plan_deal(s.cards.deck, s.setup.players, rng_ahead(lineup.deals, deal))
+    begin_hand(lineup, s, number)
+
+
+cdef void begin_hand(Lineup *lineup, State *s, uint64_t number) noexcept nogil:
+    """The same, from a deck that the caller has laid out."""
     s.cards.planned_community = UNPLANNED
     streets.begin(s)
     enter_hand(lineup, s, number)

@@ -51,7 +51,7 @@ def sampled_tally(sampler: Sampler, players: int, method: Method) -> Tally:
 
     most = trials or MAX_TRIALS
     play_until(min(_whole_blocks(max(_FIRST_TRIALS, 1 / stderr)), most))
-    while tally.deals < most and (worst := max(map(tally.stderr, range(players)))) > stderr:
+    while tally.deals < most and (worst := max(map(tally.standard_error, range(players)))) > stderr:
         play_until(min(_whole_blocks(1.01 * tally.deals * (worst / stderr) ** 2), most))
     return tally
 

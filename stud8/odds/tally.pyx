@@ -56,7 +56,7 @@ cdef class Tally:
     def add_lows(self, int player, double weighted_deals):
         self.of(player).makes_low += weighted_deals
 
-    cpdef double stderr(self, int player) except -1:
+    cpdef double standard_error(self, int player) except -1:
         """Trials that all agree don't show that no other outcome exists, hence the floor.
 
         The rest is `estimates.standard_error`, which a short sample has no time to call.
@@ -77,7 +77,7 @@ cdef class Tally:
             own = &self.sums[player]
             hands.append(filled(HandEquity, (
                 names[player], min(own.share / (<int>WHOLE_POT * self.weight), 1.0),
-                0.0 if seed is None else self.stderr(player), self.part(own.scoop),
+                0.0 if seed is None else self.standard_error(player), self.part(own.scoop),
                 self.part(own.high_win), self.part(own.high_tie), self.part(own.low_win),
                 self.part(own.low_tie), self.part(own.makes_low), self.part(own.quartered),
             )))

@@ -20,5 +20,4 @@ cdef class Deals:
 cdef class StartingCards(Sampler):
     cdef PyObject *by_door[8]  # for each part, its range, whose "last card" is the door card
 
-
-cdef int deal_from(StartingCards cards, State *s, int first_seat, rng_stream words) except -1 nogil
+    cdef void put_into(self, State *s, int first_seat, rng_stream shuffled) noexcept nogil

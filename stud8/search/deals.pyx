@@ -4,13 +4,11 @@ cimport cython
 from libc.stdint cimport uint8_t, uint64_t
 
 from stud8.engine.base cimport HandBase
-from stud8.engine.deck cimport plan_deal
 from stud8.engine.states cimport copy_state
 from stud8.engine.view cimport sample_from, view_of
 from stud8.ranges.weighted cimport WeightedMasks
 from stud8.rng cimport rng_fraction, rng_next, rng_peek
-from stud8.rules cimport streets
-from stud8.rules.state cimport DOOR, UNKNOWN, UNPLANNED, card_mask, lowest
+from stud8.rules.state cimport DOOR, UNKNOWN, card_mask, lowest
 
 from stud8.engine.internal import dealt_cards
 
@@ -21,7 +19,7 @@ cdef extern from "simd/bits.h" nogil:
 
 cdef enum:
     STIRS_ABOVE = 10_000  # draws, which take about as long as stirring
-    AFTER_SHUFFLE = 64  # words of a deal's stream
+    AFTER_SHUFFLE = 64  # the word that gives a random place, as ranges take any number of them
 
 
 def hidden_seats(View view not None):
@@ -81,32 +79,26 @@ cdef class StartingCards(Sampler):
         for i, (_, held) in enumerate(self.parts[:8]):
             self.by_door[i] = <PyObject *>held
 
-
-cdef int deal_from(StartingCards cards, State *s, int first_seat, rng_stream words) except -1 nogil:
-    """Shuffles as usual, and swaps any drawn cards into place, which leaves the rest at random."""
-    cdef uint64_t[8] drawn
-    cdef uint8_t[256] places  # by card
-    cdef uint8_t *deck = &s.cards.deck[0][0]
-    cdef uint64_t word, holes
-    cdef int i, seat, first, door
-    plan_deal(s.cards.deck, s.setup.players, words)
-    s.cards.planned_community = UNPLANNED
-    if cards is not None:
-        words.counter = rng_peek(words, AFTER_SHUFFLE)  # ranges take any number of words
-        cards.draw_holdings(&words, drawn)
+    cdef void put_into(self, State *s, int first_seat, rng_stream shuffled) noexcept nogil:
+        """Swaps drawn cards into a deck that a stream has shuffled. The rest stay random."""
+        cdef rng_stream words = rng_stream(rng_peek(shuffled, AFTER_SHUFFLE))
+        cdef uint64_t[8] drawn
+        cdef uint8_t[256] places  # by card
+        cdef uint8_t *deck = &s.cards.deck[0][0]
+        cdef uint64_t word, holes
+        cdef int i, seat, first, door
+        self.draw_holdings(&words, drawn)
         for i in reversed(range(8 * 7)):  # the last four may hold no card, but a 0
             places[deck[i]] = i
-        for i in range(cards.table.holding_count):
-            seat = lowest(cards.table.holdings[i].owners) + first_seat
+        for i in range(self.table.holding_count):
+            seat = lowest(self.table.holdings[i].owners) + first_seat
             first = 7 * (seat if seat < s.setup.players else seat - s.setup.players)
             word = rng_next(&words)
-            door = (<WeightedMasks>cards.by_door[i]).last_of(drawn[i], rng_fraction(word))
+            door = (<WeightedMasks>self.by_door[i]).last_of(drawn[i], rng_fraction(word))
             holes = drawn[i] & ~card_mask(door)
             swap_into(deck, places, first + (word & 1), lowest_card(holes))
             swap_into(deck, places, first + (~word & 1), lowest_card(holes & (holes - 1)))
             swap_into(deck, places, first + DOOR, door)
-    streets.begin(s)
-    return 0
 
 
 cdef inline void swap_into(uint8_t *deck, uint8_t *places, int place, int card) noexcept nogil:

@@ -9,7 +9,12 @@ from stud8.search.deals import Deals
 
 @final
 class Rollouts:
-    def __new__(cls, deals: Deals, seating: Seating, ways: Mapping[int, tuple[int, NDArray[np.uint64], NDArray[np.float64]]] | None = None) -> Self: ...
+    def __new__(
+        cls,
+        deals: Deals,
+        seating: Seating,
+        ways: Mapping[int, tuple[int, NDArray[np.uint64], NDArray[np.float64]]] | None = None,
+    ) -> Self: ...
     @property
     def job_size(self) -> int: ...
     def play(self, numbers: range) -> list[float]: ...

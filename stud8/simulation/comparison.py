@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from stud8.engine.results import STREET_NAMES
 from stud8.rules.config import Action, Rules
-from stud8.table.narration import plain
+from stud8.table.narration import does, plain, situation
 
 Stop = Literal["different", "equal", "limit", "interrupted"]
 
-_SITUATIONS = ("no bet yet", "facing a bet", "facing a raise")
 _PARTINGS_SHOWN = 5
 
 
@@ -30,14 +28,12 @@ class Parting:
     @property
     def situation(self) -> str:
         """In words, such as "fifth street, facing a bet"."""
-        return f"{STREET_NAMES[self.street]} street, {_SITUATIONS[self.wagers]}"
+        return situation(self.street, self.wagers)
 
     @property
     def verbs(self) -> tuple[str, ...]:
         """What each bot does, such as ("raises", "calls")."""
-        opening = ("calls", "completes") if self.street == 3 else ("checks", "bets")
-        passive, active = ("calls", "raises") if self.wagers else opening
-        return tuple(("folds", passive, active, f"{active} big")[each] for each in self.actions)
+        return tuple(does(action, self.street, self.wagers) for action in self.actions)
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,12 +10,13 @@ from libstud8 cimport STUD8_MAX_MOVES
 
 from stud8.engine cimport loop
 from stud8.engine.base cimport load_table
+from stud8.engine.deck cimport plan_deal
 from stud8.engine.hand cimport hand_of
 from stud8.engine.states cimport copy_state
 from stud8.policy.seating cimport LoggedMix, Playout, Seating, room_for
 from stud8.rng cimport rng_ahead, rng_next, rng_stream
 from stud8.rules.state cimport NOBODY, RAISE, Outcome, State, has
-from stud8.search.deals cimport Deals, StartingCards, deal_from
+from stud8.search.deals cimport Deals, StartingCards
 from stud8.search.luck cimport ROLLOUTS, Luck, stream_of
 from stud8.table.rows cimport Sheet, Winners, share_rake, winners_of
 
@@ -168,7 +169,10 @@ cdef class Dealer:
                 self.seating.play_out(&bench.lineup, bench.hands, count)
             for i in range(count):
                 hand = &bench.hands[i]
-                self.seating.finish(&bench.lineup, hand, &bench.outcome)
+                if bench.lineup.has_listeners:
+                    self.seating.finish(&bench.lineup, hand, &bench.outcome)
+                else:
+                    loop.finish_hand(&bench.lineup, &hand.state, &bench.outcome)
                 bench.decisions += hand.state.betting.move_count - self.first_move
                 keep_score(bench, hand)
                 if self.rotations > 1 or self.luck is not None:
@@ -207,20 +211,24 @@ cdef class Dealer:
             s.setup.starting_stacks[seat] = self.blank.setup.starting_stacks[bot]
             seat = seat + 1 if seat + 1 < self.players else 0
         hand.number = number
-        if self.cards is None and self.start is None:
-            loop.start_hand(&bench.lineup, s, deal, number)
-        else:
-            self.shuffle(s, bench.first_seat, rng_ahead(bench.lineup.deals, deal))
-            loop.enter_hand(&bench.lineup, s, number)
+        self.shuffle(&bench.lineup, hand, rng_ahead(bench.lineup.deals, deal))
         if not loop.run_bots(&bench.lineup, s):
             return self.seating.ask(&bench.lineup, hand)
         return s.betting.actor != NOBODY
 
-    cdef int shuffle(self, State *s, int first_seat, rng_stream stream) except -1 nogil:
+    cdef inline int shuffle(
+        self, loop.Lineup *lineup, Playout *hand, rng_stream stream
+    ) except -1 nogil:
         if self.start is None:
-            return deal_from(self.cards, s, first_seat, stream)
-        stream.counter = rng_next(&stream)  # a random place, as ranges take any number of words
-        return self.start.deal(s, &stream)
+            plan_deal(hand.state.cards.deck, self.players, stream)
+            if self.cards is not None:
+                self.cards.put_into(&hand.state, seat_of_first(hand), stream)
+            loop.begin_hand(lineup, &hand.state, hand.number)
+        else:
+            stream.counter = rng_next(&stream)  # a random place: ranges take any number of words
+            self.start.deal(&hand.state, &stream)
+            loop.enter_hand(lineup, &hand.state, hand.number)
+        return 0
 
     cdef inline void move_round(self, Bench *bench) noexcept nogil:
         bench.first_seat += self.start is None
@@ -233,7 +241,7 @@ cdef class Dealer:
         cdef int seat
         if self.luck is not None:
             self.luck.find_departures(self.seating, hand, self.first_move)
-            self.appraise(hand, chips, not self.is_even)
+            self.appraise(bench, hand, chips, not self.is_even)
         for seat in range(self.players):
             score = &bench.scores[hand.bot_at[seat]]
             if self.luck is None:
@@ -246,16 +254,17 @@ cdef class Dealer:
                 score.in_deal = 0
         return 0
 
-    cdef int appraise(self, const Playout *hand, double *chips, bint from_deal) except -1 nogil:
+    cdef int appraise(
+        self, Bench *bench, const Playout *hand, double *chips, bint from_deal
+    ) except -1 nogil:
         """What the hand's departures are worth to each seat, and if asked, the deal itself."""
         cdef rng_stream stream = stream_of(self.seating.seed, hand.number)
         cdef double weight = 1.0 / <int>ROLLOUTS
-        cdef State fresh
+        cdef Playout fresh = hand[0]
         memset(chips, 0, 8 * sizeof(double))
         for _ in range(ROLLOUTS if from_deal else 0):
-            copy_state(&fresh, &hand.state)
-            self.shuffle(&fresh, seat_of_first(hand), rng_stream(rng_next(&stream)))
-            self.luck.add_values(&fresh, &weight, 1, 1, &stream, chips)
+            self.shuffle(&bench.lineup, &fresh, rng_stream(rng_next(&stream)))
+            self.luck.add_values(&fresh.state, &weight, 1, 1, &stream, chips)
         self.luck.add_departures(hand, self.first_move, stream, chips)
         return hear_signals()
 
@@ -277,9 +286,9 @@ cdef class Dealer:
             for i in range(4 * (alike + differs)):  # at the same spots, only the difference counts
                 first.mixes[i // 4][i % 4] -= second.mixes[i // 4][i % 4]
                 second.mixes[i // 4][i % 4] = 0
-            self.appraise(first, chips, False)
+            self.appraise(bench, first, chips, False)
             gain = chips[seat]
-            self.appraise(second, chips, False)
+            self.appraise(bench, second, chips, False)
             gain -= chips[seat]
         if differs or gain:
             bench.differences.number = first.number

@@ -9,9 +9,7 @@ from stud8.engine.results import STREET_NAMES
 from stud8.history.record import Record
 from stud8.policy.strategy import Strategy
 from stud8.rules.config import Action, Rules
-from stud8.table.narration import plain
-
-_SITUATIONS = ("no bet yet", "facing a bet", "facing a raise")
+from stud8.table.narration import does, plain, situation
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,16 +37,15 @@ class Leak:
     @property
     def situation(self) -> str:
         """In words, such as "fifth street, facing a bet"."""
-        return f"{STREET_NAMES[self.street]} street, {_SITUATIONS[self.wagers]}"
+        return situation(self.street, self.wagers)
 
     @property
     def change(self) -> str:
         """In words, such as "raises where the bot calls"."""
-        opening = ("calls", "completes") if self.street == 3 else ("checks", "bets")
-        verbs = ("folds", *(("calls", "raises") if self.wagers else opening))
-        if self.action == self.instead_of:
-            return f"{verbs[self.action]} the other size"
-        return f"{verbs[self.action]} where the bot {verbs[self.instead_of]}"
+        ours, its = (
+            does(each, self.street, self.wagers) for each in (self.action, self.instead_of)
+        )
+        return f"{ours} the other size" if ours == its else f"{ours} where the bot {its}"
 
     @property
     def lesson(self) -> str:

@@ -82,3 +82,16 @@ def _pot_name(number: int, pots: int) -> str:
     if number == 0:
         return "the pot" if pots == 1 else "the main pot"
     return "the side pot" if pots == 2 else f"side pot {number}"
+
+
+def situation(street: int, wagers: int) -> str:
+    """A kind of decision, such as "fifth street, facing a bet". The bring-in is no wager."""
+    faced = ("no bet yet", "facing a bet", "facing a raise")[min(wagers, 2)]
+    return f"{STREET_NAMES[street]} street, {faced}"
+
+
+def does(action: int, street: int, wagers: int) -> str:
+    """What an action is called there, such as "completes"."""
+    opening = ("calls", "completes") if street == 3 else ("checks", "bets")
+    passive, active = ("calls", "raises") if wagers else opening
+    return ("folds", passive, active, f"{active} big")[action]
