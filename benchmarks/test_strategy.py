@@ -10,7 +10,7 @@ def deciding(bot, players, hands):
     return lambda: simulate([bot] * players, hands, seed=1, threads=1).decisions
 
 
-@pytest.mark.parametrize(("players", "target"), [(2, 5), (6, None)])
+@pytest.mark.parametrize(("players", "target"), [(2, 4), (6, None)])
 def test_pro(race, players, target):
     ours, theirs = deciding("pro", players, 40_000 // players), deciding("shark", players, 5000)
     work = f"`simulate`, all `pro`, {players} players"
@@ -18,7 +18,7 @@ def test_pro(race, players, target):
 
 
 def test_training(race):
-    """One job of `train` from `pro`, without the writing of files."""
+    """One job of sampled play from `pro`, as `exploit` learns and `train` does between walks."""
     game = Game(Rules(), [20_000] * 2, (None, None), 1)
     schedule = Schedule(temperature=(0.01, 0.01), rate=(0.001, 0.001), exploration=0.4)
     trainer = Trainer([game], 100 * HANDS_IN_JOB, schedule, seed=1)

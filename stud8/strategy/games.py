@@ -11,6 +11,7 @@ from stud8.strategy.learner import Game
 
 # How often each size of table is dealt. Heads-up has weights of its own, and few decisions a hand.
 SIZES = {2: 100, 3: 12, 4: 7, 5: 7, 6: 14, 7: 4, 8: 8}
+MOST_GAMES = 4096  # tables that a run goes round
 
 
 def draw_games(

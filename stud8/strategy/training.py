@@ -15,13 +15,12 @@ from stud8.network.strategy_file import MAGIC
 from stud8.policy.strategy import Strategy, load
 from stud8.rules.config import Rules
 from stud8.strategy.checkpoints import Checkpoint, checkpoint_path
-from stud8.strategy.games import SIZES, draw_games
+from stud8.strategy.games import MOST_GAMES, SIZES, draw_games
 from stud8.strategy.inputs import Start, call_text, strategy_or_none
 from stud8.strategy.trainer import MOST_HANDS, Schedule, Trainer
 
 DEFAULT_HANDS = 50_000_000
 CHECKPOINT_SECONDS = 60.0
-_MOST_GAMES = 4096
 
 # A softmax that saturates early stops learning, so a new network starts hot.
 _FROM_NOTHING = Schedule((0.2, 0.006), (0.004, 0.0003), exploration=0.4, walks=0.02, adapting=7)
@@ -73,7 +72,7 @@ def train(
             "repeat that to resume it, or delete the checkpoint to start again"
         )
 
-    games = draw_games(min(_MOST_GAMES, hands // 64 + 1), sizes or [*SIZES], rules, stacks, seed)
+    games = draw_games(min(MOST_GAMES, hands // 64 + 1), sizes or [*SIZES], rules, stacks, seed)
     trainer = Trainer(games, hands, _FROM_A_STRATEGY if start else _FROM_NOTHING, seed)
     if saved:
         saved.restore(trainer)
