@@ -19,10 +19,11 @@ from stud8.search.tally import Tally
 _ERRORS_IN_A_MISTAKE = 3  # a session has thousands of decisions, so two would often cry wolf
 _LEAST_MISTAKE = 0.05
 _PLAYERS_WATCHED = 3
-_FIRST_LOOK = 256  # rollouts. Each further look doubles them
+_FIRST_LOOK = 128  # rollouts. Each further look doubles them
+_FEWEST = 512  # before a verdict counts as settled
 _CLEAR = 2.5  # errors of sampling
 _FINE_ENOUGH = 0.015  # an error of sampling
-_SLIGHT = 0.15  # a loss that a review need not make sure of
+_SLIGHT = 0.15  # a loss that is not worth making sure of
 _LIKELY_WAY, _FEWEST_DEALS = 0.05, 16
 
 
@@ -77,12 +78,12 @@ class Verdict:
 
     def is_settled(self) -> bool:
         """Whether more rollouts are unlikely to change the best action, or what is a mistake."""
-        return all(
-            (noise := self._noise(each)) <= _FINE_ENOUGH
-            or min(abs(self.loss(each) - _bar(self.stderr[each])), self.loss(each)) > _CLEAR * noise
-            for each in self.values
-            if each != self.best
-        )
+        return all(self._is_placed(each) for each in self.values if each != self.best)
+
+    def _is_placed(self, action: Action) -> bool:
+        loss, noise = self.loss(action), self._noise(action)
+        is_clear = min(abs(loss - _bar(self.stderr[action])), loss) > _CLEAR * noise
+        return is_clear or noise <= _FINE_ENOUGH or loss + _CLEAR * noise < _SLIGHT
 
     def clears(self, action: Action) -> bool:
         """Whether it is plain already that an action is no mistake to speak of."""
@@ -164,9 +165,5 @@ def weigh(
         tally.play_until(2 * tally.count or _FIRST_LOOK)
         verdict = Verdict(view, tally, ways, solved)
         is_cleared = taken is not None and verdict.clears(taken)
-        if (
-            is_cleared
-            or tally.count >= most
-            or (tally.count > _FIRST_LOOK and verdict.is_settled())
-        ):
+        if is_cleared or tally.count >= most or (tally.count >= _FEWEST and verdict.is_settled()):
             return verdict

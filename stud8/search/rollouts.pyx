@@ -47,8 +47,8 @@ cdef class Rollouts:
     Every action meets the same cards and random words, which steadies their differences.
 
     Seat n plays policy n, unless `ways` has (first, masks, weights) for it: then each deal gives it
-    a policy from `first` on. The masks are its holdings, rising, and the weights have a row for each
-    of those policies, with the chance that it plays so and holds that.
+    a policy from `first` on. The masks are its holdings, rising, and the weights have a row for
+    each of those policies, with the chance that it plays so and holds that.
     """
 
     cdef Deals deals
@@ -110,8 +110,7 @@ cdef class Rollouts:
         with nogil:
             for _ in range(deals):
                 self.deals.deal(&deal, &stream)
-                while deal.betting.actor != NOBODY:
-                    loop.act(&deal, CALL if has(deal.betting.legal, CALL) else RAISE)
+                call_down(&deal)
                 pots.settle(&deal, &outcome)
                 high = count(pot.high_winners) * has(pot.high_winners, seat)
                 low = count(pot.low_winners) * has(pot.low_winners, seat)
@@ -160,6 +159,8 @@ cdef class Rollouts:
                 copy_state(&hand.state, &deal)
                 # An up card that was unknown may have been drawn as no open pair.
                 loop.act(&hand.state, action if has(deal.betting.legal, action) else RAISE)
+                if action == FOLD:  # how the others go on is nothing to him, so no bot is asked
+                    call_down(&hand.state)
                 hand += 1
         return 0
 
@@ -204,6 +205,12 @@ cdef int choose(const Choice *choice, const State *s, int seat, rng_stream *stre
         if left < 0:
             return choice.first + way
     return choice.first + choice.count - 1
+
+
+cdef int call_down(State *s) except -1 nogil:
+    while s.betting.actor != NOBODY:
+        loop.act(s, CALL if has(s.betting.legal, CALL) else RAISE)
+    return 0
 
 
 cdef bint wins_at_once(const State *start, const State *end) noexcept nogil:

@@ -95,5 +95,7 @@ def test_the_report_says_how_each_opponent_plays(tmp_path):
 
 def test_a_crowded_seventh_street_can_be_graded():
     hands = session(["random", "call", "call", "pro", "tight", "call", "random", "call"], 16)
-    crowded = max(hands, key=lambda each: (each.names.index("hero") in each.hand.live, each.hand.pot))
+    crowded = max(
+        hands, key=lambda each: (each.names.index("hero") in each.hand.live, each.hand.pot)
+    )
     assert review([crowded]).grades[-1].street == 7

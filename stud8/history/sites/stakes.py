@@ -59,6 +59,11 @@ def _small_bet(turns: list[Turn], ante: int) -> int:
 
 
 def _bring_in(turns: list[Turn], behind: list[int], small_bet: int) -> int:
+    least, most = bring_in_bounds(turns, behind, small_bet)
+    return max(least, min(Rules.named("full-tilt", small_bet).bring_in, most))
+
+
+def bring_in_bounds(turns: list[Turn], behind: list[int], small_bet: int) -> tuple[int, int]:
     """No header gives it. The first player to match it in full does, if anyone does."""
     least, most = 1, small_bet - 1
     for turn in turns:
@@ -66,10 +71,10 @@ def _bring_in(turns: list[Turn], behind: list[int], small_bet: int) -> int:
             continue
         if turn.verb == "raise":
             if turn.by is not None and least < turn.chips - turn.by <= most:
-                return turn.chips - turn.by
+                return turn.chips - turn.by, turn.chips - turn.by
             most = min(most, turn.chips - 1)
             break
         if 0 < turn.chips < min(behind[turn.seat], small_bet):
-            return turn.chips
+            return turn.chips, turn.chips
         least = max(least, turn.chips)
-    return max(least, min(Rules.named("full-tilt", small_bet).bring_in, most))
+    return least, max(least, most)

@@ -44,6 +44,8 @@ class SiteHand(NamedTuple):
     text: str
     line: int
     id: str
+    amend: Callable[[Transcript], None] | None = None
+    """Adds what only the file's other hands can tell."""
 
     def line_of(self, fault: Fault) -> int:
         return self.line + (fault.place if isinstance(fault.place, int) else 0)
@@ -65,11 +67,14 @@ class SiteHand(NamedTuple):
             raise Fault(len(lines) - 1, "the hand is cut off before its summary")
         reading = _Reading(self.site, [header, *lines[1:]])
         try:
-            return reading.transcript(self.id)
+            said = reading.transcript(self.id)
         except Fault:
             raise
         except Stud8Error as error:
             raise Fault(reading.row, str(error)) from None
+        if self.amend:
+            self.amend(said)
+        return said
 
 
 @lru_cache(maxsize=1024)
