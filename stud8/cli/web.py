@@ -4,14 +4,18 @@ from contextlib import suppress
 
 import click
 
+from stud8.cli._guards import stoppable
 from stud8.cli._options import rules_options, seed_option
 from stud8.extras import needing
-from stud8.play.saving import DEFAULT_FILE
+from stud8.play.saving import DEFAULT_FILE, HandLog
+from stud8.policy.loading import loaded
 from stud8.rules.config import Rules
+from stud8.table.cash_game import Table
 
 
 @click.command("web")
 @click.argument("histories", nargs=-1, type=click.Path(exists=True))
+@click.option("--bot", "bots", metavar="BOT", multiple=True, help="Offer it too, as for play.")
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets friends in.")
 @click.option("--port", type=click.IntRange(0, 65535), help="[default: 8778, or any that is free]")
 @click.option("--name", default="Hero", show_default=True, help="Your name at the table.")
@@ -22,6 +26,7 @@ from stud8.rules.config import Rules
 @seed_option
 def command(
     histories: tuple[str, ...],
+    bots: tuple[str, ...],
     host: str,
     port: int | None,
     name: str,
@@ -47,11 +52,19 @@ def command(
     if save is not None and no_save:
         raise click.UsageError("choose --save or --no-save, not both")
     file = None if no_save else DEFAULT_FILE if save is None else save
-    server = Server(House(histories, rules=rules, name=name, save=file, seed=seed), host, port)
+    # Bad options fail here, and not in the browser.
+    Table(seed=seed)
+    if file is not None:
+        HandLog().save_to(file)
+    house = House(histories, rules=rules, name=name, save=file, seed=seed)
+    if bots:
+        with loaded(bots):
+            house.offer(bots)
+    server = Server(house, host, port)
     link = server.link.replace("/?", "/study?") if histories else server.link
     click.echo(f"The card room is open, for play chips only. Ctrl-C closes it.\n\n    {link}\n")
     click.echo("Keep this link to yourself. Invite friends from the table.")
     if not no_browser:  # a browser in the terminal would never return
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), stoppable():
         server.serve_forever()

@@ -16,6 +16,7 @@ from stud8 import history
 from stud8.errors import Stud8Error
 from stud8.history.writing import as_phh
 from stud8.limits import MAX_HAND_TEXT
+from stud8.play.onlookers import WatchedHand
 from stud8.table.cash_game import SEATS, SeenHand
 
 DEFAULT_FILE = "stud8-hands.phhs"
@@ -31,11 +32,12 @@ class HandLog:
     def __init__(self) -> None:
         self.records: list[history.Record] = []
         self.path: str | None = None
+        self.net = 0  # his winnings in them
         # The ids tell which hands a file has already. They give nothing of the seed away.
         self._prefix = f"{token_hex(6)}-"
         self._known = _Contents(self._prefix)
 
-    def add(self, seen: SeenHand) -> None:
+    def add(self, seen: SeenHand | WatchedHand) -> None:
         now = datetime.now(UTC).replace(microsecond=0)
         details = {"year": now.year, "month": now.month, "day": now.day, "time": now.time()}
         details |= {"seat_count": len(SEATS), "seats": [seat + 1 for seat in seen.seats]}
@@ -45,9 +47,15 @@ class HandLog:
             id=f"{self._prefix}{seen.number}",
             currency="USD",
             details=details,
-            hero=seen.names[seen.view.seat],
+            hero=seen.names[seen.view.seat] if isinstance(seen, SeenHand) else None,
         )
         self.records.append(record)
+        if isinstance(seen, SeenHand):
+            self.net += seen.view.payoffs[seen.view.seat]
+
+    def find(self, number: int) -> history.Record | None:
+        wanted = f"{self._prefix}{number}"
+        return next((each for each in reversed(self.records) if each.id == wanted), None)
 
     def save(self) -> None:
         if self.path is not None and self.records:

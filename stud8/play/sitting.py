@@ -7,7 +7,9 @@ from stud8.engine.hand import Hand
 from stud8.engine.inputs import Stacks, stacks_or_default
 from stud8.engine.results import Event, ShowdownHand
 from stud8.errors import BotError, Stud8Error
+from stud8.play.onlookers import WatchedHand, watched
 from stud8.play.saving import HandLog
+from stud8.play.score import Score
 from stud8.policy.calling import FAILURES, decide, failure, tell_end
 from stud8.policy.loading import Bot
 from stud8.rules.config import Action, Rules
@@ -42,12 +44,15 @@ class Sitting:
     """The hands that the person `name` plays at a table with `bots`, which are by name.
 
     Each is `deal`, then `act` or `let_bot_act` while someone is `to_act`, then `save` and
-    `end_hand`. Before `save`, he may show a `beaten_hand` through the table.
+    `end_hand`. Before `save`, he may show a `beaten_hand` through the table. Other people may
+    `join` him. His `log` has every hand, and each of theirs has those that they were dealt.
     """
 
     def __init__(self, table: Table, name: str, bots: Mapping[str, Bot], log: HandLog) -> None:
-        self.table, self.name, self.bots, self.log = table, name, bots, log
+        self.table, self.name, self.bots, self.log = table, name, dict(bots), log
         self.buy_ins = {name: player.stack for name, player in table.players.items()}
+        self.logs = {name: log}
+        self.score = Score()
         self._told = 0  # events of this hand so far
 
     @property
@@ -64,11 +69,6 @@ class Sitting:
         return self.table.players[self.name].stack
 
     @property
-    def net(self) -> int:
-        """Over the hands in the log."""
-        return sum(each.hand.payoffs[each.names.index(self.name)] for each in self.log.records)
-
-    @property
     def beaten_hand(self) -> ShowdownHand | None:
         """His hand at the showdown, if it is mucked unless he shows it."""
         view = self.seen.view
@@ -79,6 +79,17 @@ class Sitting:
         assert self.table.hand
         return self.table.hand
 
+    def sight(self, name: str | None) -> SeenHand | WatchedHand:
+        """The latest hand, for anyone in the room."""
+        if name is not None and name in self.table.dealt_in:
+            return self.table.seen_by(name)
+        return watched(self.table)
+
+    def join(self, name: str, stack: int, seat: int) -> None:
+        self.table.join(name, stack, seat=seat)
+        self.buy_ins[name] = stack
+        self.logs.setdefault(name, HandLog())
+
     def deal(self) -> None:
         self.table.deal()
         self._told = 0
@@ -88,12 +99,16 @@ class Sitting:
             raise Stud8Error(f"it is not the turn of {name!r}")
         self._hand.act(action)
 
-    def let_bot_act(self, name: str) -> None:
+    def ask_bot(self, name: str) -> Action:
+        """It changes nothing at the table, so the bot may think on another thread."""
         try:
-            self.act(name, decide(self.bots[name], self._hand))
+            return decide(self.bots[name], self._hand)
         except BotError as error:  # under a key, the hand's own seed wouldn't repeat the deal
             cause = error.__cause__ or error
             raise failure(error.bot or name, self.table.seed, self._hand.number, cause) from cause
+
+    def let_bot_act(self, name: str) -> None:
+        self.act(name, self.ask_bot(name))
 
     def news(self, until: Callable[[Event], bool] = lambda event: False) -> list[Event]:
         """The events that he hasn't been told of, as he sees them."""
@@ -104,18 +119,26 @@ class Sitting:
     def save(self) -> None:
         """Logs the latest hand once it is over, and writes whatever the log's file lacks."""
         if (hand := self.table.hand) and hand.is_over and hand.number > len(self.log.records):
-            self.log.add(self.seen)
+            for name in self.logs.keys() & {self.name, *self.table.dealt_in}:
+                self.logs[name].add(self.sight(name))
         self.log.save()
 
-    def end_hand(self) -> dict[str, int]:
-        """Tells the bots how it ended. Returns the chips for which any that are broke rebuy."""
-        for name in filter(self.table.dealt_in.__contains__, self.bots):
-            try:
-                tell_end(self.bots[name], self.table.seen_by(name).view)
-            except FAILURES as error:
-                raise failure(name, self.table.seed, self._hand.number, error) from error
+    def tell_bot(self, name: str) -> None:
+        """How the hand ended. Like `ask_bot`, it changes nothing at the table."""
+        try:
+            tell_end(self.bots[name], self.table.seen_by(name).view)
+        except FAILURES as error:
+            raise failure(name, self.table.seed, self._hand.number, error) from error
+
+    def rebuy_bots(self) -> dict[str, int]:
+        """Returns the chips for which any that are broke rebuy."""
         players = self.table.players
         rebuys = {name: self.buy_ins[name] for name in self.bots if not players[name].stack}
         for name, chips in rebuys.items():
             self.table.rebuy(name, chips)
         return rebuys
+
+    def end_hand(self) -> dict[str, int]:
+        for name in filter(self.table.dealt_in.__contains__, self.bots):
+            self.tell_bot(name)
+        return self.rebuy_bots()

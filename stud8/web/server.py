@@ -12,12 +12,13 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
+from starlette.routing import Route, WebSocketRoute
 
 from stud8.errors import Stud8Error
 from stud8.web import limits, study
-from stud8.web.guard import PAGES, STATIC, Guard, Visitors
+from stud8.web.guard import PAGES, STATIC, TABLE_SOCKET, Guard, Visitors
 from stud8.web.house import House
+from stud8.web.table import TableSocket
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8778
@@ -41,6 +42,9 @@ class Server(uvicorn.Server):
         is_everywhere = ipaddress.ip_address(address).is_unspecified
         self.origin = _origin("localhost" if is_everywhere else host, self.port)
         self.link = f"{self.origin}/?token={self.visitors.host.token}"
+        public = _origin(socket.gethostname(), self.port) if is_everywhere else self.origin
+        is_private = ipaddress.ip_address(address).is_loopback
+        self.table = TableSocket(house, self.visitors, None if is_private else public)
 
         @asynccontextmanager
         async def lifespan(app: Starlette) -> AsyncIterator[None]:
@@ -48,7 +52,8 @@ class Server(uvicorn.Server):
                 yield
 
         routes = [Route(path, _send_file) for path in (*PAGES, STATIC + "{name}")]
-        app = Starlette(routes=[*routes, *study.routes(house)], lifespan=lifespan)
+        play = WebSocketRoute(TABLE_SOCKET, self.table.serve)
+        app = Starlette(routes=[*routes, play, *study.routes(house)], lifespan=lifespan)
         names = {"localhost", host.lower(), *[socket.gethostname().lower()] * is_everywhere}
         config = uvicorn.Config(
             Guard(app, self.visitors, names),
@@ -67,8 +72,11 @@ class Server(uvicorn.Server):
 
     def serve_forever(self) -> None:
         """Until a signal, or until `should_exit` is set."""
-        with self._listener:
+        try:
             self.run([self._listener])
+        finally:
+            self._listener.close()
+            self.table.save()
 
 
 async def _send_file(request: Request) -> Response:

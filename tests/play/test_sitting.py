@@ -40,7 +40,7 @@ def test_each_hand_is_told_once_and_saved_once(tmp_path):
         sitting.save()
         sitting.save()
     assert len(list(history.read(tmp_path / "a.phhs"))) == 3
-    assert sitting.net == sitting.stack - sitting.buy_ins["Ann"] != 0
+    assert sitting.log.net == sitting.stack - sitting.buy_ins["Ann"] != 0
 
 
 def test_nobody_acts_out_of_turn():

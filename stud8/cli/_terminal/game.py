@@ -17,6 +17,7 @@ from stud8.errors import Stud8Error
 from stud8.play import hints
 from stud8.play.hints import money
 from stud8.play.saving import DEFAULT_FILE
+from stud8.play.score import graded, lost_in
 from stud8.play.sitting import Sitting
 from stud8.review.results import signed
 from stud8.rules.config import Action
@@ -109,6 +110,7 @@ class TerminalGame:
             self.felt.complain(f"{error}. Choose 'save' to try another file")
         for name, chips in self.sitting.end_hand().items():
             self.felt.say(f"  {self.felt.name(name)} is broke, and rebuys for {money(chips)}")
+        self._keep_score()
         grade = Choice("g", "grade the hand", self._grade)
         while not self.sitting.stack:
             self.felt.say("You are out of chips.", "bold")
@@ -116,6 +118,13 @@ class TerminalGame:
             self._rebuy()
         add = Choice("a", "add chips", self._rebuy)
         self._choose([Choice("", "next hand", None)], [add, grade, *self._asides()])
+
+    def _keep_score(self) -> None:
+        seen, score = self.sitting.seen, self.sitting.score
+        score.add(seen.number, grades := graded(seen))
+        if lost := lost_in(grades):
+            self.felt.say(f"Your mistakes in this hand cost {lost:.2f} BB.", "bold")
+        self.felt.say(f"Score: {score}.", "dim")
 
     def _say(self, lines: Iterable[str]) -> None:
         for line in lines:
@@ -205,8 +214,10 @@ class TerminalGame:
         records, table = self.sitting.log.records, self.sitting.table
         if table.hand and not table.hand.is_over:
             self.felt.say(f"Hand {table.hand.number} is unfinished, and doesn't count.")
-        net = signed(money, self.sitting.net)
+        net = signed(money, self.sitting.log.net)
         hands = f"{len(records):,} hand{'s' * (len(records) != 1)}"
         self.felt.say(f"You played {hands}, net {net}. The seed was {table.seed}.")
+        if self.sitting.score.decisions:
+            self.felt.say(f"Score: {self.sitting.score}.")
         if records and self.sitting.log.path:
             self.felt.say(f"Saved in {plain(self.sitting.log.path)}")
