@@ -11,6 +11,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
+from stud8.advice.rivals import Opponents
 from stud8.engine.internal import decision, shown_seats
 from stud8.errors import BotError, Stud8Error
 from stud8.limits import MIN_PLAYERS
@@ -54,11 +55,11 @@ class Room:
         self.people = {sitting.name: host}  # all who have sat here, since a name is one person's
         self.leaving: set[str] = set()  # when the hand is over
         self.turn = 0
-        self.trouble: str | None = None  # for the host's eyes
+        self.trouble: str | None = None  # for the host's eyes, until the next hand is saved
         host.name = sitting.name
         self._tell, self._since, self._has_changed = tell, time.monotonic(), asyncio.Event()
         self._has_ended = True  # whether the bots have been told of the latest hand
-        self._ungraded: asyncio.Queue[SeenHand] = asyncio.Queue()
+        self._ungraded: asyncio.Queue[tuple[SeenHand, Opponents]] = asyncio.Queue()
 
     @property
     def seated(self) -> dict[str, Person]:
@@ -118,7 +119,7 @@ class Room:
 
     def show(self, person: Person, turn: int) -> None:
         if turn == self.turn and self.may_show(person):
-            self.table.show(self._name_of(person))
+            self.sitting.show(self._name_of(person))
             self._restart_wait()
 
     def sit_out(self, person: Person, is_out: bool) -> None:
@@ -250,12 +251,13 @@ class Room:
         if not self.sitting.to_act:
             self._save()
             if self.is_coached(self.host) and self.host.name in self.table.dealt_in:
-                self._ungraded.put_nowait(self.sitting.seen)
+                self._ungraded.put_nowait((self.sitting.seen, self.sitting.styles))
         self.changed()
 
     def _save(self) -> None:
         try:
             self.sitting.save()
+            self.trouble = self.trouble if self.leaving else None
         except Stud8Error as error:
             self._complain(f"{error}. It will be tried again after each hand")
 
@@ -293,6 +295,7 @@ class Room:
         self.trouble = trouble
 
     async def _keep_score(self) -> None:
-        while seen := await self._ungraded.get():
-            self.sitting.score.add(seen.number, await asyncio.to_thread(graded, seen))
+        while True:
+            seen, styles = await self._ungraded.get()
+            self.sitting.score.add(seen.number, await asyncio.to_thread(graded, seen, styles))
             self.changed()

@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from io import FileIO
 from pathlib import Path
@@ -52,6 +52,10 @@ class HandLog:
         self.records.append(record)
         if isinstance(seen, SeenHand):
             self.net += seen.view.payoffs[seen.view.seat]
+
+    def amend(self, seen: SeenHand | WatchedHand) -> None:
+        """Takes in cards of the latest hand that were shown after it was added."""
+        self.records[-1] = replace(self.records[-1], hand=seen.as_hand())
 
     def find(self, number: int) -> history.Record | None:
         wanted = f"{self._prefix}{number}"

@@ -29,6 +29,7 @@ def scene(room: Room, person: Person) -> Data:
     table, rules = room.table, room.table.rules
     sight = room.sitting.sight(person.name) if table.hand else None
     is_timed = room.has_company and room.sitting.to_act not in room.sitting.bots
+    seconds = room.seconds_left() if is_timed else None
     return {
         "turn": room.turn,
         "stakes": f"{money(rules.small_bet)}/{money(rules.big_bet)}",
@@ -39,7 +40,7 @@ def scene(room: Room, person: Person) -> Data:
         "players": [_player(room, each) for each in table.players.values()],
         "hand": sight and _hand(sight),
         "you": _you(room, person, sight),
-        "seconds": room.seconds_left() if is_timed else None,
+        "seconds": seconds and round(seconds, 1),
         "lacks_players": room.lacks_players(),
         "coach": _coach(room, sight) if room.is_coached(person) else None,
     }

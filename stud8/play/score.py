@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from stud8.advice.rivals import Opponents
 from stud8.review.grading import Grade, grade_hand
 from stud8.table.cash_game import SeenHand
 
 
-def graded(seen: SeenHand) -> list[Grade]:
-    return grade_hand(seen.as_hand(), seen.view.seat)
+def graded(seen: SeenHand, opponents: Opponents) -> list[Grade]:
+    return grade_hand(seen.as_hand(), seen.view.seat, opponents=opponents)
 
 
 def lost_in(grades: Sequence[Grade]) -> float:

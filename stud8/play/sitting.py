@@ -12,6 +12,7 @@ from stud8.play.saving import HandLog
 from stud8.play.score import Score
 from stud8.policy.calling import FAILURES, decide, failure, tell_end
 from stud8.policy.loading import Bot
+from stud8.policy.style import FittedStyle
 from stud8.rules.config import Action, Rules
 from stud8.table.cash_game import SEATS, SeenHand, Table
 
@@ -75,6 +76,12 @@ class Sitting:
         return next((x for x in view.showdown if x.seat == view.seat and not x.shown), None)
 
     @property
+    def styles(self) -> dict[int, Bot]:
+        """By the latest hand's seats. Hints and grades read any other bot as a stranger."""
+        bots = enumerate(map(self.bots.get, self.table.dealt_in))
+        return {seat: bot for seat, bot in bots if isinstance(bot, FittedStyle)}
+
+    @property
     def _hand(self) -> Hand:
         assert self.table.hand
         return self.table.hand
@@ -99,6 +106,12 @@ class Sitting:
             raise Stud8Error(f"it is not the turn of {name!r}")
         self._hand.act(action)
 
+    def show(self, name: str) -> None:
+        """After `save`. A file keeps the hand as it ended, and the logs get the cards."""
+        self.table.show(name)
+        for each in self._logged():
+            self.logs[each].amend(self.sight(each))
+
     def ask_bot(self, name: str) -> Action:
         """It changes nothing at the table, so the bot may think on another thread."""
         try:
@@ -119,9 +132,12 @@ class Sitting:
     def save(self) -> None:
         """Logs the latest hand once it is over, and writes whatever the log's file lacks."""
         if (hand := self.table.hand) and hand.is_over and hand.number > len(self.log.records):
-            for name in self.logs.keys() & {self.name, *self.table.dealt_in}:
+            for name in self._logged():
                 self.logs[name].add(self.sight(name))
         self.log.save()
+
+    def _logged(self) -> set[str]:
+        return self.logs.keys() & {self.name, *self.table.dealt_in}
 
     def tell_bot(self, name: str) -> None:
         """How the hand ended. Like `ask_bot`, it changes nothing at the table."""

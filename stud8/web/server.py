@@ -38,6 +38,8 @@ class Server(uvicorn.Server):
     def __init__(self, house: House, host: str = LOOPBACK, port: int | None = None) -> None:
         self.visitors = Visitors()
         self._listener = _listen(host, port)
+        # Without it, the second of two quick messages would wait 40 ms.
+        self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         address, self.port = self._listener.getsockname()[:2]
         is_everywhere = ipaddress.ip_address(address).is_unspecified
         self.origin = _origin("localhost" if is_everywhere else host, self.port)

@@ -234,8 +234,9 @@ def _question(room: Room, person: Person, message: Message) -> Callable[[], Data
     if kind == "hint":
         if not room.is_coached(person) or room.sitting.to_act != person.name:
             raise Stud8Error("hints are for your own turn, alone against bots")
-        view, turn = room.sitting.seen.view, room.turn
-        return lambda: {"type": kind, "turn": turn, "lines": [hints.hint(view), *hints.odds(view)]}
+        view, styles = room.sitting.seen.view, room.sitting.styles
+        reply = {"type": kind, "turn": room.turn}
+        return lambda: reply | {"lines": [hints.hint(view, styles), *hints.odds(view)]}
     number = message.take("number", int)
     if not (played := looking_back(room, person, number)):
         raise Stud8Error("you have finished no such hand")

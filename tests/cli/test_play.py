@@ -8,11 +8,13 @@ from pathlib import Path
 import click
 import pytest
 from rich.cells import cell_len
+from sessions import session
 from support import call_down
 from terminal import Terminal
 
 import stud8
 from stud8 import Hand, Rules, history
+from stud8.review.grading import grade_hand
 
 CARD = re.compile(r"\b[2-9TJQKA][cdhs]\b")
 SAVED = Path("stud8-hands.phhs")
@@ -35,7 +37,9 @@ def sit(cli, monkeypatch):
     goes on to the next hand. A function is called in passing. None, or no more, ends the input.
     """
 
-    def run(*answers, bots="call", options=(), exit_code=0):
+    def run(*answers, bots="call", options=(), exit_code=0, is_scored=False):
+        if not is_scored:  # which would take most of the time
+            monkeypatch.setattr("stud8.cli._terminal.game.graded", lambda *_: [])
         waiting, read = list(answers), [0]
 
         def answer(_prompt):
@@ -264,12 +268,41 @@ def test_looking_back_in_mid_hand_returns_to_the_same_decision(sit):
     assert last_table(screen) == last_table(screen.partition("Looking back")[0])
 
 
-def test_the_usual_opponent_is_pro_and_its_hint_is_its_own_mix(sit):
+def test_the_usual_opponent_is_pro_and_a_hint_is_the_advice(sit):
     screen = sit("h", bots="")
     assert len(set(re.findall(r"pro\d", last_table(screen)))) == 5
-    mix = stud8.strategy.load().probabilities(Hand(Rules(), [20_000] * 2, seed=1, number=1).view(0))
-    hinted = re.findall(r"(\d+)%", sit("h").partition("Here pro would")[2])
-    assert hinted == [f"{100 * share:.0f}" for share in sorted(mix.values(), reverse=True)]
+    view = Hand(Rules(), [20_000] * 2, seed=1, number=1).view(0)
+    assert stud8.advise(view, seed=0).reasons[0] in " ".join(sit("h").split())
+
+
+def test_the_score_adds_up_the_mistakes_of_every_hand(sit):
+    screen = sit(*after(3), bots="raise", is_scored=True)
+    grades = [
+        grade
+        for record in history.read(SAVED)
+        for grade in grade_hand(record.hand, record.names.index("Hero"))
+    ]
+    losses = [grade.loss for grade in grades if grade.is_mistake]
+    scores = re.findall(r"Score: ([\d.]+) BB lost, by (\d+) mistakes? in (\d+) decisions", screen)
+    assert losses
+    assert scores[2:] == [(f"{sum(losses):.2f}", str(len(losses)), str(len(grades)))] * 2
+
+
+def test_the_opponents_met_most_in_a_history_are_seated_and_play_as_they_did(sit):
+    usual = session(["tight", "call", "raise"], 60, names=["me", "Ann", "Bob"])
+    rare = session(["tight", "call"], 5, names=["me", "Cy"], seed=2)
+    history.write("mine.phhs", [*rare, *usual])
+    screen = sit(*after(3), bots="", options=["--against", "mine.phhs"])
+    assert {record.names for record in history.read(SAVED)} == {("Hero", "Ann", "Bob")}
+    raises = [
+        len(re.findall(f"{name} (?:bets|raises|completes)", screen)) for name in ("Ann", "Bob")
+    ]
+    assert raises[0] <= 2 < 8 <= raises[1]
+
+
+def test_a_history_that_names_only_seats_seats_nobody(sit):
+    history.write("mine.phhs", session(["tight", "call"], 3, names=["me", "p1"])[1:2])
+    assert "name no opponent" in sit(bots="", options=["--against", "mine.phhs"], exit_code=2)
 
 
 def test_the_last_hand_is_graded_on_request(sit):

@@ -90,7 +90,7 @@ class TerminalGame:
         self._say(filter(None, (hints.holding(view), hints.pot_odds(view))))
         offers = [Choice(_KEYS[each], words, each) for each, words in hints.offers(view).items()]
         equity = Choice("e", "equity", lambda: self._say(hints.odds(view)))
-        hint = Choice("h", "hint", lambda: self.felt.say(hints.hint(view)))
+        hint = Choice("h", "hint", lambda: self.felt.say(hints.hint(view, self.sitting.styles)))
         return self._choose(offers, [equity, hint, *self._asides()])
 
     def _show_or_muck(self) -> None:
@@ -121,7 +121,7 @@ class TerminalGame:
 
     def _keep_score(self) -> None:
         seen, score = self.sitting.seen, self.sitting.score
-        score.add(seen.number, grades := graded(seen))
+        score.add(seen.number, grades := graded(seen, self.sitting.styles))
         if lost := lost_in(grades):
             self.felt.say(f"Your mistakes in this hand cost {lost:.2f} BB.", "bold")
         self.felt.say(f"Score: {score}.", "dim")
@@ -154,7 +154,7 @@ class TerminalGame:
     def _grade(self) -> None:
         seen = self.sitting.seen
         self.felt.say(f"Hand {seen.number}, from what you knew at each decision", "bold")
-        self._say(f"  {line}" for line in hints.grades(seen.view))
+        self._say(f"  {line}" for line in hints.grades(seen.view, self.sitting.styles))
 
     def _turn_table(self) -> None:
         own = self.sitting.table.players[self.sitting.name].seat
