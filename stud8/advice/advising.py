@@ -39,7 +39,7 @@ def advise(view: View, opponents: Opponents | None = None, seed: int | None = No
 def advice_on(
     view: View, opponents: Opponents | None, seed: int, taken: Action | None = None
 ) -> Advice:
-    """With the action `taken`, the rollouts stop as soon as it is plainly no mistake."""
+    """With the action `taken`, the rollouts stop once it is plain whether that is a mistake."""
     if not isinstance(view, View):
         raise wrong_type("view", "a View", view)
     if not view.legal_actions:

@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from stud8.advice.tally import Tally
 from stud8.cards.text import cards_in, mask_of
 from stud8.engine.base import HandBase
 from stud8.engine.internal import as_hand
@@ -18,6 +17,7 @@ from stud8.ranges.holdings import Holdings
 from stud8.rules.config import Action
 from stud8.search.deals import Deals
 from stud8.search.rollouts import Rollouts
+from stud8.search.tally import Tally
 from stud8.solver.solving import solve
 from stud8.solver.spots import obstacle
 from stud8.solver.tree import public_side

@@ -20,7 +20,7 @@ _ERRORS_IN_A_MISTAKE = 3  # a session has thousands of decisions, so two would o
 _LEAST_MISTAKE = 0.05
 _PLAYERS_WATCHED = 3
 _FIRST_LOOK = 128  # rollouts. Each further look doubles them
-_FEWEST = 512  # before a verdict counts as settled
+_FEWEST = 512  # before the doubt about the read is known, as a rare way gets few of them
 _CLEAR = 2.5  # errors of sampling
 _FINE_ENOUGH = 0.015  # an error of sampling
 _SLIGHT = 0.15  # a loss that is not worth making sure of
@@ -85,11 +85,14 @@ class Verdict:
         is_clear = min(abs(loss - _bar(self.stderr[action])), loss) > _CLEAR * noise
         return is_clear or noise <= _FINE_ENOUGH or loss + _CLEAR * noise < _SLIGHT
 
-    def clears(self, action: Action) -> bool:
-        """Whether it is plain already that an action is no mistake to speak of."""
-        return not is_mistake(self.loss(action), self.stderr[action]) and all(
+    def decides(self, action: Action) -> bool:
+        """Whether it is plain already that an action is a mistake, or none to speak of."""
+        loss, has_doubt = self.loss(action), self._tally.count >= _FEWEST
+        if is_mistake(loss, self.stderr[action]):
+            return has_doubt and loss - _bar(self.stderr[action]) > _CLEAR * self._noise(action)
+        return all(
             self.values[other] - self.values[action] + 2 * self._noise(other, action)
-            < max(_SLIGHT, _ERRORS_IN_A_MISTAKE * self._doubt(other, action))
+            < max(_SLIGHT, has_doubt * _ERRORS_IN_A_MISTAKE * self._doubt(other, action) / 2)
             for other in self.values
             if other != action
         )
@@ -157,13 +160,10 @@ def weigh(
     most: int,
     taken: Action | None,
 ) -> Verdict:
-    """Looks until the verdict is settled, or sooner if it plainly clears the action `taken`.
-
-    The looks are the same either way, so a mistake always has the figures that a hint would.
-    """
+    """Looks until the whole verdict is settled, or the verdict on an action that was `taken`."""
     while True:
         tally.play_until(2 * tally.count or _FIRST_LOOK)
         verdict = Verdict(view, tally, ways, solved)
-        is_cleared = taken is not None and verdict.clears(taken)
-        if is_cleared or tally.count >= most or (tally.count >= _FEWEST and verdict.is_settled()):
+        is_decided = taken is not None and verdict.decides(taken)
+        if is_decided or tally.count >= most or (tally.count >= _FEWEST and verdict.is_settled()):
             return verdict

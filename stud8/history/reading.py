@@ -16,6 +16,7 @@ from stud8.history.checking import Replay
 from stud8.history.decoding import check_encoding, text_blocks
 from stud8.history.phh import PhhHand
 from stud8.history.record import FileName, Record
+from stud8.history.sites.bring_ins import with_bring_ins
 from stud8.history.splitting import UNKNOWN_SITE, Passage, Unread, passages
 from stud8.history.toml import NotToml
 from stud8.history.transcript import Fault
@@ -158,7 +159,7 @@ class Reader(Iterator[Record]):
                 raise HistoryError(name, line, cause or UNKNOWN_SITE)
             case [PhhHand(id=None, values=NotToml() as fault) as hand]:
                 raise HistoryError(name, hand.line_of(fault), str(fault))
-        return _records(chain(first, found), name)
+        return _records(with_bring_ins(chain(first, found)), name)
 
     def _passages(self, source: str | IO[bytes] | IO[str]) -> Iterator[Passage | Unread]:
         name, guesses, is_blank, is_empty = _name_of(source), list[str](), True, True

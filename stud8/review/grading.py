@@ -62,8 +62,8 @@ def grade_hand(
 ) -> list[Grade]:
     """The seat's decisions in order, from the street `since`, wherever its own cards are known.
 
-    A mistake has the very figures of `advise`. So has every grade `in_full`; otherwise an action
-    that is plainly sound gets only the first of its rollouts.
+    A grade `in_full` has the very figures of `advise`. Otherwise it has only as many of the same
+    rollouts as its own verdict needs.
     """
     grades = []
     for move, (street, actor, action) in enumerate(hand.moves):

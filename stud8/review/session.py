@@ -27,6 +27,8 @@ from stud8.rules.config import Rules
 from stud8.search.luck import Luck
 from stud8.strategy.fitting import fit_each
 
+_FEW_HANDS = 10  # the grades of a longer session stop sampling once their own verdicts are plain
+
 
 class Review:
     """The result of `review`."""
@@ -125,7 +127,15 @@ def review(
         seen = range(hand.players) if are_all_open else [seat] * is_dealt_to
         luck = Luck().of_hand(hand, seat, seen, own_seed) / hand.rules.big_bet
         rivals = {n: fitted[name] for n, name in enumerate(record.names) if name in fitted}
-        grades = grade_hand(hand, seat, opponents=rivals, id=record.id, seed=seed, since=since)
+        grades = grade_hand(
+            hand,
+            seat,
+            opponents=rivals,
+            id=record.id,
+            seed=seed,
+            since=since,
+            in_full=len(chosen) <= _FEW_HANDS,
+        )
         net = nets[number] if settled[number] else None
         return Played(record, seat, net, rakes[number], luck, grades)
 
