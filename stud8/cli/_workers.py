@@ -3,6 +3,7 @@
 import logging
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
@@ -19,6 +20,7 @@ from stud8.limits import MAX_THREADS
 _GRACE_SECONDS = 1.0  # for chunks under way. A worker killed in mid-answer would jam the pool
 _CONNECT_SECONDS = 10
 _POLL_SECONDS = 2.0
+_MOST_PROCESSES = 61 if sys.platform == "win32" else MAX_THREADS  # all that a pool can wait on
 
 
 def workers_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -33,6 +35,7 @@ def workers(processes: int | None, scheduler: str | None) -> Iterator[tuple[Any,
     if processes and scheduler:
         raise click.UsageError("choose --processes or --scheduler, not both")
     if processes:
+        processes = min(processes, _MOST_PROCESSES)
         with _process_pool(processes) as pool:
             yield pool, processes
     elif scheduler:
@@ -77,7 +80,7 @@ def _end_with_parent() -> None:
 
 @contextmanager
 def _dask_client(address: str) -> Iterator[Any]:
-    with needing("distributed", "--scheduler", "run: pip install 'dask[distributed]'"):
+    with needing("distributed", "--scheduler", 'run: pip install "dask[distributed]"'):
         from distributed import Client, KilledWorker
     try:
         client = Client(address, timeout=_CONNECT_SECONDS)

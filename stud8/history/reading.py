@@ -12,6 +12,7 @@ from typing import IO, TypeAlias
 
 from stud8.arguments import brief
 from stud8.errors import Stud8Error
+from stud8.files import open_to_read
 from stud8.history.checking import Replay
 from stud8.history.decoding import check_encoding, text_blocks
 from stud8.history.phh import PhhHand
@@ -170,7 +171,7 @@ class Reader(Iterator[Record]):
                 is_blank = is_blank and not block.strip()
                 yield block
 
-        with open(source, "rb") if isinstance(source, str) else nullcontext(source) as file:
+        with open_to_read(source) if isinstance(source, str) else nullcontext(source) as file:
             try:
                 for passage in passages(watched(text_blocks(file, self._encoding, guesses.append))):
                     if guesses and (guess := guesses.pop()) not in self._guessed:

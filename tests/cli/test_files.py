@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from stud8 import history, play_hand
+from stud8.files import replacing
 from stud8.strategy import load
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs links, signals or limits")
@@ -179,3 +180,15 @@ def test_a_failed_write_names_its_file_and_leaves_nothing(command):
         errors = program.communicate(timeout=60)[1]
     assert errors.endswith(f"File too large: '{command.split()[-1]}'\n")
     assert (program.returncode, contents()) == (2, before)
+
+
+def test_a_finished_output_is_kept_if_it_cannot_take_its_place(tmp_path):
+    def write(path):
+        with replacing(path) as file:
+            file.write(b"new")
+            path.mkdir()
+
+    (tmp_path / "page-2.html").write_bytes(b"older")
+    with pytest.raises(OSError, match="kept as .*page-3.html"):
+        write(tmp_path / "page.html")
+    assert [(tmp_path / f"page-{n}.html").read_bytes() for n in (2, 3)] == [b"older", b"new"]

@@ -8,7 +8,7 @@ import sys
 import threading
 import time
 import weakref
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 
 from stud8.arguments import brief
@@ -18,9 +18,29 @@ from stud8.limits import MAX_MESSAGE_BYTES
 _GRACE_SECONDS = 1.0  # in which to exit, once its input has ended
 _HAS_POLL = hasattr(select, "poll")
 
-# The leader of the program's process group. It waits for the end of a pipe from this process, which
-# comes however this process ends, even by SIGKILL. Then it kills the group.
-_GUARD = ["/bin/sh", "-c", "trap '' HUP INT TERM; read _; kill -s KILL 0"]
+if sys.platform == "win32":
+    from stud8.windows import Job as _Family, has_waiting
+else:
+
+    class _Family:
+        """A program and all that it starts, as a process group.
+
+        Its leader waits for the end of a pipe from this process, which comes however this process
+        ends, even by SIGKILL. Then it kills the group.
+        """
+
+        def __init__(self) -> None:
+            guard = ["/bin/sh", "-c", "trap '' HUP INT TERM; read _; kill -s KILL 0"]
+            self._leader = Popen(guard, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, process_group=0)
+
+        def start(self, words: list[str]) -> Popen[bytes]:
+            return Popen(words, bufsize=0, stdin=PIPE, stdout=PIPE, process_group=self._leader.pid)
+
+        def kill(self) -> None:
+            if self._leader.returncode is None:
+                # macOS refuses, if all are dead already.
+                with self._leader, suppress(ProcessLookupError, PermissionError):
+                    os.killpg(self._leader.pid, signal.SIGKILL)
 
 
 class Child:
@@ -29,8 +49,8 @@ class Child:
     def __init__(self, command: str, seconds: float) -> None:
         self.seconds, self.owner = seconds, os.getpid()
         self._longest: float | None = None  # seconds, of its answers after the first
-        self._process, self._guard = _start(command)
-        self.close = weakref.finalize(self, _close, self._process, self._guard, self.owner)
+        self._process, self._family = _start(command)
+        self.close = weakref.finalize(self, _close, self._process, self._family, self.owner)
         assert self._process.stdin is not None
         assert self._process.stdout is not None
         self._input, self._output = self._process.stdin.fileno(), self._process.stdout.fileno()
@@ -55,7 +75,12 @@ class Child:
         self._refuse_output(2 * (self._longest or 0))
 
     def _refuse_output(self, seconds: float) -> None:
-        is_speaking = _HAS_POLL and self._readable.poll(1000 * seconds)
+        if sys.platform == "win32":
+            if seconds:
+                time.sleep(seconds)
+            is_speaking = has_waiting(self._output)
+        else:
+            is_speaking = _HAS_POLL and self._readable.poll(1000 * seconds)
         if is_speaking and (unasked := os.read(self._output, 4096).strip()):
             raise extra_line(unasked)
 
@@ -71,7 +96,7 @@ class Child:
 
     def kill(self) -> None:
         if self.close.alive:
-            _kill(self._process, self._guard)
+            _kill(self._process, self._family)
 
     def _within(self, seconds: float, line: bytes) -> bytes:
         deadline = time.monotonic() + seconds
@@ -134,38 +159,36 @@ def _milliseconds_until(deadline: float) -> float:
     return max(deadline - time.monotonic(), 0) * 1000
 
 
-def _start(command: str) -> tuple[Popen[bytes], Popen[bytes] | None]:
+def _words(command: str) -> list[str]:
+    words = shlex.shlex(command, posix=True)
+    words.whitespace_split, words.commenters = True, ""
     if sys.platform == "win32":
-        return Popen(command, bufsize=0, stdin=PIPE, stdout=PIPE), None
-    words = shlex.split(command)
-    guard = Popen(_GUARD, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, process_group=0)
+        words.escape = ""  # a backslash is part of a path
+    return [*words]
+
+
+def _start(command: str) -> tuple[Popen[bytes], _Family]:
+    words, family = _words(command), _Family()
     try:
-        return Popen(words, bufsize=0, stdin=PIPE, stdout=PIPE, process_group=guard.pid), guard
+        return family.start(words), family
     except BaseException:
-        with guard:
-            guard.kill()
+        family.kill()
         raise
 
 
-def _kill(process: Popen[bytes], guard: Popen[bytes] | None) -> None:
-    """Kills the program and all that it started."""
-    if sys.platform == "win32":
-        if process.poll() is None:
-            Popen(f"taskkill /F /T /PID {process.pid}", stdout=DEVNULL, stderr=DEVNULL).wait()
-    elif guard:
-        with suppress(ProcessLookupError, PermissionError):  # macOS, if all are dead already
-            os.killpg(guard.pid, signal.SIGKILL)
-    process.kill()  # it may have left the group
+def _kill(process: Popen[bytes], family: _Family) -> None:
+    family.kill()
+    process.kill()  # it may have left its process group
 
 
-def _close(process: Popen[bytes], guard: Popen[bytes] | None, owner: int) -> None:
+def _close(process: Popen[bytes], family: _Family, owner: int) -> None:
     if os.getpid() != owner:
         return  # a fork, whose parent still needs the program
-    with process, guard or nullcontext():
+    with process:
         try:
             assert process.stdin is not None
             process.stdin.close()
             with suppress(TimeoutExpired):
                 process.wait(_GRACE_SECONDS)
         finally:
-            _kill(process, guard)
+            _kill(process, family)

@@ -23,7 +23,7 @@ class ProgramBot:
     def __init__(self, name: str) -> None:
         self.name, self._command = name, name.removeprefix("exec:")
         if not self._command.strip():
-            raise Stud8Error("exec: needs a command, as in 'exec:node bot.js'")
+            raise Stud8Error('exec: needs a command, as in "exec:node bot.js"')
         self._seconds, self._lock = _time_limit(), Lock()
         self._child: Child | None = None
         try:
