@@ -1,7 +1,9 @@
 #!/usr/bin/env bash
 # Runs the tests again, with all that the usual run leaves untried: on an installed wheel, built with
 # AddressSanitizer and UBSan, beside the lowest allowed version of each dependency.
-# It needs Linux and GCC. Arguments go to pytest.
+# It needs Linux and GCC. It leaves out the tests with a word of .ci/slow.txt in their names, which
+# drive a browser or a cluster, or repeat the same code for statistics. Arguments go to pytest, so
+# -k '' runs them all.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -26,5 +28,8 @@ fi
 # Python itself isn't built with the sanitizers, so their runtime is loaded ahead of it, with the
 # C++ library that it hooks for Numba. The interpreter's leaks at exit would drown any of ours.
 export PYTHONSAFEPATH=1 # or the unbuilt copy here would hide the installed one
+# Noting the stack at each allocation is slow: ASAN_OPTIONS=malloc_context_size=30 brings it back.
+export ASAN_OPTIONS="detect_leaks=0:malloc_context_size=0:${ASAN_OPTIONS:-}"
+quick="not ($(xargs <.ci/slow.txt | sed 's/ / or /g'))"
 LD_PRELOAD="$(gcc -print-file-name=libasan.so) $(gcc -print-file-name=libstdc++.so)" \
-    ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc .venv/bin/pytest --capture=sys "$@"
+    PYTHONMALLOC=malloc .venv/bin/pytest --capture=sys -k "$quick" "$@"

@@ -3,10 +3,12 @@
 scripts/wheels.py and cibuildwheel both run the `test-command` of pyproject.toml, which names them.
 """
 
+import doctest
 import importlib.metadata
 import importlib.util
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -40,7 +42,7 @@ def elsewhere(tmp_path, monkeypatch):
 def run(*command, status=0, **environment):
     """A command's output. Its PATH has only this environment's programs, and so no compiler."""
     environment = {**os.environ, "PATH": SCRIPTS, **environment}
-    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    done = subprocess.run(command, env=environment, capture_output=True, errors="replace")
     assert done.returncode == status, done.stdout + done.stderr
     return done.stdout
 
@@ -53,8 +55,9 @@ def program(*arguments, **environment):
     return run(shutil.which("stud8", path=SCRIPTS), *arguments, **environment)
 
 
-def nets(*arguments, **environment):
-    output = program("simulate", *arguments, "--hands=5000", "--seed=1", "--json", **environment)
+def nets(*arguments, hands=5000, **environment):
+    options = f"--hands={hands}", "--seed=1", "--json"
+    output = program("simulate", *arguments, *options, **environment)
     return [bot["net"] for bot in json.loads(output)["bots"]]
 
 
@@ -100,6 +103,29 @@ def test_pro_plays_and_its_hands_become_a_page():
     program("simulate", "pro", "tight", "--hands=5", "--seed=1", "--save=pro.phhs")
     program("review", "pro.phhs", "--hero=pro", "-o", "report.html")
     assert "<svg" in Path("report.html").read_text(encoding="utf-8")
+
+
+def test_a_spot_is_solved():
+    ranges = "--range=[8-][8-]*", "--range=QQ*, JJ*"
+    solved = program("solve", "4d 5c 7h Kd", "Qs Js 9c 9h", "--pot=24", *ranges, "--json")
+    assert 0 < json.loads(solved)["gap"] <= 0.001
+
+
+def test_the_readmes_examples_print_what_it_says():
+    readme = (PROJECT / "README.md").read_text("utf-8")
+    text = "\n".join(re.findall(r"^```pycon\n(.*?)^```", readme, re.M | re.S))
+    examples = doctest.DocTestParser().get_doctest(text, {}, "README.md", None, 0)
+    failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
+    assert failed == 0 < tried
+
+
+def test_the_other_commands_run():
+    hands = str(PROJECT / "tests/data/histories/pokerstars.txt")
+    program("convert", hands, "-o", "hands.phhs")
+    assert "hands verified" in program("replay", "hands.phhs", "--summary")
+    assert "%" in program("chart", "2c", "Kd", "9h")
+    program("train", "new.strategy", "--hands=2000", "--seed=1")
+    assert sum(nets("new.strategy", f"exec:'{sys.executable}' -m stud8 serve call", hands=20)) == 0
 
 
 def test_a_type_checker_sees_the_types_of_compiled_and_lazy_names():
