@@ -53,6 +53,7 @@ class Room:
         self.sitting, self.table, self.host, self.pace = sitting, sitting.table, host, pace
         self.buy_in = sitting.stack
         self.people = {sitting.name: host}  # all who have sat here, since a name is one person's
+        self.seated = dict(self.people)
         self.leaving: set[str] = set()  # when the hand is over
         self.turn = 0
         self.trouble: str | None = None  # for the host's eyes, until the next hand is saved
@@ -60,10 +61,6 @@ class Room:
         self._tell, self._since, self._has_changed = tell, time.monotonic(), asyncio.Event()
         self._has_ended = True  # whether the bots have been told of the latest hand
         self._ungraded: asyncio.Queue[tuple[SeenHand, Opponents]] = asyncio.Queue()
-
-    @property
-    def seated(self) -> dict[str, Person]:
-        return {name: self.people[name] for name in self.table.players if name in self.people}
 
     @property
     def has_company(self) -> bool:
@@ -75,14 +72,14 @@ class Room:
 
     def sit(self, person: Person, name: str, seat: int, chips: int) -> None:
         name = person.name or name
-        known = {each.casefold() for each in (*self.sitting.buy_ins, *self.table.players)}
+        known = {each.casefold() for each in self.sitting.buy_ins}
         if not person.name and name.casefold() in known:
             raise Stud8Error(f"the name {name} is taken")
         if not 0 < chips <= self.buy_in:
             raise Stud8Error(f"you can sit down with {money(1)} to {money(self.buy_in)}")
         self.sitting.join(name, chips, seat)
         person.name, person.is_sitting_out, person.is_away = name, False, False
-        self.people[name] = person
+        self.people[name] = self.seated[name] = person
         self._restart_wait()
 
     def leave(self, name: str) -> None:
@@ -167,7 +164,7 @@ class Room:
                 await asyncio.sleep(0)
 
     def _name_of(self, person: Person) -> str:
-        if person.name is None or person.name not in self.table.players:
+        if person.name is None or person.name not in self.seated:
             raise Stud8Error("you have no seat")
         return person.name
 
@@ -277,6 +274,7 @@ class Room:
         while self.leaving:
             self.table.leave(name := self.leaving.pop())
             self.sitting.bots.pop(name, None)
+            self.seated.pop(name, None)
 
     def _top_up(self) -> None:
         for name, person in self.seated.items():

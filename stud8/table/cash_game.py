@@ -109,7 +109,10 @@ class Table:
     def players(self) -> dict[str, Player]:
         """Each `Player` by name, in the order of the seats."""
         seated = sorted(self._players.values(), key=lambda player: player.seat)
-        return {p.name: replace(p, stack=p.stack + self._gain(p.name)) for p in seated}
+        return {
+            p.name: Player(p.name, p.seat, p.stack + self._gain(p.name), p.sitting_out)
+            for p in seated
+        }
 
     @property
     def hand(self) -> Hand | None:

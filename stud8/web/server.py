@@ -1,5 +1,6 @@
 """Puts the site together, and serves it."""
 
+import asyncio
 import ipaddress
 import socket
 from collections.abc import AsyncIterator
@@ -13,6 +14,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from stud8.errors import Stud8Error
 from stud8.web import limits, study
@@ -30,6 +32,15 @@ _FILES = {
     for package in ("stud8.review", "stud8.web")
     for file in (files(package) / "templates").iterdir()
 }
+
+
+class _Connection(H11Protocol):
+    """Uvicorn's own limit holds only for those that go on to ask for a page."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        if len(self.connections) > limits.MAX_CONNECTIONS:
+            transport.close()
 
 
 class Server(uvicorn.Server):
@@ -59,10 +70,10 @@ class Server(uvicorn.Server):
         names = {"localhost", host.lower(), *[socket.gethostname().lower()] * is_everywhere}
         config = uvicorn.Config(
             Guard(app, self.visitors, names),
+            http=_Connection,
             ws="websockets-sansio",
             ws_max_size=limits.MAX_MESSAGE,
             ws_per_message_deflate=False,
-            limit_concurrency=limits.MAX_CONNECTIONS,
             lifespan="on",
             log_config=None,
             access_log=False,  # it would print the tokens

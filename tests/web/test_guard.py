@@ -1,8 +1,12 @@
+import re
+import socket
+from pathlib import Path
+
 import pytest
 
 pytest.importorskip("uvicorn")
 
-from serving import fetch, serving
+from serving import dial, fetch, hear, serving
 
 from stud8.web import limits
 from stud8.web.guard import Visitor
@@ -45,3 +49,17 @@ def test_an_upload_past_the_limit_is_refused_unread(server):
     assert fetch(server, "/study/none", method="POST", headers=too_long).status == 413
     unmeasured = {"Transfer-Encoding": "chunked"}
     assert fetch(server, "/study/none", method="POST", headers=unmeasured).status == 411
+
+
+def test_a_connection_past_the_limit_is_closed(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_CONNECTIONS", 1)
+    with serving() as server, dial(server, "/table") as first:
+        with socket.create_connection(("127.0.0.1", server.port), 30) as second:
+            assert second.recv(1) == b""
+        assert hear(first)["type"] == "state"
+
+
+def test_the_manual_states_every_limit_in_order():
+    page = (Path(__file__).parents[2] / "docs/web.md").read_text("utf-8")
+    stated = [int(x.replace(",", "")) for x in re.findall(r"\| ([\d,]+) \|$", page, re.M)]
+    assert stated == [value for name, value in vars(limits).items() if name.isupper()]
