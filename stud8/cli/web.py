@@ -61,10 +61,12 @@ def command(
         with loaded(bots):
             house.offer(bots)
     server = Server(house, host, port)
-    link = server.link.replace("/?", "/study?") if histories else server.link
+    page = "/study" if histories else "/"
+    link = server.link.replace("/?", f"{page}?")
     click.echo(f"The card room is open, for play chips only. Ctrl-C closes it.\n\n    {link}\n")
     click.echo("Keep this link to yourself. Invite friends from the table.")
     if not no_browser:  # a browser in the terminal would never return
-        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        once = server.link_for_once(page)
+        threading.Thread(target=webbrowser.open, args=[once], daemon=True).start()
     with suppress(KeyboardInterrupt), stoppable():
         server.serve_forever()

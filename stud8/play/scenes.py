@@ -6,6 +6,8 @@ Every card in it comes from `Sitting.sight` or from his own log. Seats are the t
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
+from stud8.advice.advising import advise
+from stud8.advice.rivals import Opponents
 from stud8.cards.ranking import High, Low, evaluate
 from stud8.cards.text import Card
 from stud8.engine.internal import dealt_cards, decision, pots_so_far, shown_seats
@@ -17,6 +19,7 @@ from stud8.play.hints import money
 from stud8.play.onlookers import WatchedHand
 from stud8.play.room import Person, Room
 from stud8.play.score import lost_in
+from stud8.review.grading import grade_of
 from stud8.review.results import Played, signed
 from stud8.table.cash_game import BUTTON, Player, SeenHand
 from stud8.table.narration import describe
@@ -71,6 +74,14 @@ def looking_back(room: Room, person: Person, number: int) -> Played | None:
     return Played(record, seat, record.hand.payoffs[seat], 0, 0.0, grades)
 
 
+def hint(view: View, opponents: Opponents) -> Data:
+    """Like `replay`, it is too slow for the event loop."""
+    advice = advise(view, opponents, seed=0)  # as the grade is
+    grade = grade_of(advice, advice.best)
+    figures = {name: getattr(grade, name) for name in ("best", "values", "stderr", "method")}
+    return figures | {"words": hints.offers(view)[advice.best], "reasons": grade.reasons}
+
+
 def _player(room: Room, player: Player) -> Data:
     name, person = player.name, room.people.get(player.name)
     states = {
@@ -98,7 +109,7 @@ def _you(room: Room, person: Person, sight: Sight | None) -> Data:
         "name": player.name,
         "seat": player.seat,
         "net": signed(money, log.net),
-        "has_hands": bool(log.records),
+        "has_hands": any(record.hero for record in log.records[-HANDS_KEPT:]),
         "is_ready": person.is_ready,
         "is_sitting_out": person.is_sitting_out,
         "is_broke": not (player.stack or is_live),
@@ -186,7 +197,9 @@ def _seats(sight: Sight, events: tuple[Event, ...]) -> Iterator[Data]:
         is_out, said = seat not in live or seat in mucked, last.get(seat)
         won = sum(e.amount for e in events if e.kind == "win" and e.seat == seat)
         if won:
-            words = f"{' + '.join(_halves_won(sight, seat)) or 'wins'} {money(won)}"
+            halves = _halves_won(sight, seat)
+            is_split = len(halves) == 1 and any(pot.low for pot in spot.pots)
+            words = f"{halves[0] if is_split else 'wins'} {money(won)}"
             tag = {"kind": "win", "label": words}
         elif said and (
             is_out or (not spot.is_over and (said.all_in or said.street == spot.street))

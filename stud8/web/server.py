@@ -2,6 +2,7 @@
 
 import asyncio
 import ipaddress
+import secrets
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -12,7 +13,7 @@ import uvicorn
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route, WebSocketRoute
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
@@ -25,8 +26,7 @@ from stud8.web.table import TableSocket
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8778
 
-_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
-_TYPES |= {".svg": "image/svg+xml"}
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _FILES = {
     file.name: file
     for package in ("stud8.review", "stud8.web")
@@ -55,6 +55,7 @@ class Server(uvicorn.Server):
         is_everywhere = ipaddress.ip_address(address).is_unspecified
         self.origin = _origin("localhost" if is_everywhere else host, self.port)
         self.link = f"{self.origin}/?token={self.visitors.host.token}"
+        self._tickets: set[str] = set()
         public = _origin(socket.gethostname(), self.port) if is_everywhere else self.origin
         is_private = ipaddress.ip_address(address).is_loopback
         self.table = TableSocket(house, self.visitors, None if is_private else public)
@@ -64,7 +65,8 @@ class Server(uvicorn.Server):
             async with house.closing:
                 yield
 
-        routes = [Route(path, _send_file) for path in (*PAGES, STATIC + "{name}")]
+        routes = [Route(path, self._send_page) for path in PAGES]
+        routes.append(Route(STATIC + "{name}", _send_static))
         play = WebSocketRoute(TABLE_SOCKET, self.table.serve)
         app = Starlette(routes=[*routes, play, *study.routes(house)], lifespan=lifespan)
         names = {"localhost", host.lower(), *[socket.gethostname().lower()] * is_everywhere}
@@ -83,6 +85,18 @@ class Server(uvicorn.Server):
         )
         super().__init__(config)
 
+    def link_for_once(self, page: str) -> str:
+        """To start a browser with, because other users can read its command line."""
+        self._tickets.add(ticket := secrets.token_urlsafe(24))
+        return f"{self.origin}{page}?ticket={ticket}"
+
+    async def _send_page(self, request: Request) -> Response:
+        page = request.scope["path"]
+        if (ticket := request.query_params.get("ticket", "")) in self._tickets:
+            self._tickets.remove(ticket)
+            return RedirectResponse(f"{page}?token={self.visitors.host.token}")
+        return Response(_FILES[PAGES[page]].read_bytes(), media_type="text/html")
+
     def serve_forever(self) -> None:
         """Until a signal, or until `should_exit` is set."""
         try:
@@ -92,10 +106,10 @@ class Server(uvicorn.Server):
             self.table.save()
 
 
-async def _send_file(request: Request) -> Response:
-    name = request.path_params.get("name") or PAGES[request.scope["path"]]
+async def _send_static(request: Request) -> Response:
+    name = request.path_params["name"]
     kind = _TYPES.get(PurePath(name).suffix)
-    if name not in _FILES or not kind or (request.path_params and name.endswith(".html")):
+    if name not in _FILES or not kind:
         raise HTTPException(404)
     return Response(_FILES[name].read_bytes(), media_type=kind)
 

@@ -10,10 +10,9 @@ from starlette.websockets import WebSocket
 from stud8.errors import Stud8Error
 from stud8.history import Record
 from stud8.history.writing import as_phh
-from stud8.play import hints
 from stud8.play.room import Person, Room
 from stud8.play.saving import HandLog
-from stud8.play.scenes import Data, hands_played, looking_back, scene
+from stud8.play.scenes import Data, hands_played, hint, looking_back, scene
 from stud8.play.sitting import Sitting, seat_players
 from stud8.policy.loading import loaded
 from stud8.review.replays import replay
@@ -166,6 +165,7 @@ class TableSocket:
             self._logs.append(log)
             self.room = Room(sitting, self._person(self._visitors.host), house.pace, self._tell)
             self._running = asyncio.create_task(self.room.run())
+            self._running.add_done_callback(lambda run: run.cancelled() or run.result())  # logs it
             self._take_attendance()
 
     async def _close(self) -> None:
@@ -236,7 +236,7 @@ def _question(room: Room, person: Person, message: Message) -> Callable[[], Data
             raise Stud8Error("hints are for your own turn, alone against bots")
         view, styles = room.sitting.seen.view, room.sitting.styles
         reply = {"type": kind, "turn": room.turn}
-        return lambda: reply | {"lines": [hints.hint(view, styles), *hints.odds(view)]}
+        return lambda: reply | {"advice": hint(view, styles)}
     number = message.take("number", int)
     if not (played := looking_back(room, person, number)):
         raise Stud8Error("you have finished no such hand")

@@ -59,6 +59,12 @@ def test_a_connection_past_the_limit_is_closed(monkeypatch):
         assert hear(first)["type"] == "state"
 
 
+def test_a_ticket_is_changed_for_the_token_once(server):
+    path = server.link_for_once("/study").removeprefix(server.origin)
+    places = [fetch(server, path, "").headers["Location"] for _ in range(2)]
+    assert places == [f"/study?token={server.visitors.host.token}", None]
+
+
 def test_the_manual_states_every_limit_in_order():
     page = (Path(__file__).parents[2] / "docs/web.md").read_text("utf-8")
     stated = [int(x.replace(",", "")) for x in re.findall(r"\| ([\d,]+) \|$", page, re.M)]

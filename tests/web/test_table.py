@@ -325,13 +325,15 @@ def test_alone_there_are_hints_grades_and_a_score_but_no_clock(room):
     at = room("raise", alone=True)
     deal(at.people)
     assert next_turn(at.people).table["seconds"] is None
-    assert at.ann.ask("hint")["lines"][0].startswith("Best is to")
+    advice = at.ann.ask("hint")["advice"]
     call_down(at.people)
     coach = at.ann.until(lambda table: "grades" in table["coach"])["coach"]
     assert coach["decisions"] == len(coach["grades"]) >= 5
     assert coach["lost"] == sum(grade["loss"] for grade in coach["grades"] if grade["mistake"])
     steps = at.ann.ask("look_back", number=1)["hand"]["steps"]
-    assert all(step["grade"]["reasons"] for step in steps if "grade" in step)
+    grades = [step["grade"] for step in steps if "grade" in step]
+    assert all(grade["reasons"] for grade in grades)
+    assert grades[0]["best"] == advice["best"]
 
 
 def test_a_slow_bot_holds_up_nothing_and_one_that_fails_leaves(room, caplog):

@@ -36,3 +36,13 @@ export const signed = (amount) => (amount > 0 ? "+" : "") + amount.toFixed(2);
 
 export const some = (count, noun) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Replaces only the children that differ, so that a click that has begun on one isn't lost. */
+export function update(parent, children) {
+  const old = [...parent.children];
+  for (const [at, child] of children.entries()) {
+    if (!old[at]) parent.append(child);
+    else if (!old[at].isEqualNode(child)) old[at].replaceWith(child);
+  }
+  for (const extra of old.slice(children.length)) extra.remove();
+}

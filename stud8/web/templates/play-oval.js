@@ -55,7 +55,7 @@ function drawEmpty(seat, onsit) {
   return make("div", "place empty", plate);
 }
 
-function drawPlayer({ seat, name, stack, state, is_bot }, { hand, you, seconds }) {
+function drawPlayer({ seat, name, stack, state, is_bot }, { hand, you, deadline }) {
   const own = hand?.seats[seat]?.name === name ? hand.seats[seat] : null;
   const isActing = own && hand.actor === seat;
   const said = own?.said;
@@ -65,7 +65,7 @@ function drawPlayer({ seat, name, stack, state, is_bot }, { hand, you, seconds }
     Object.assign(make("b", "name", name), { title: `Seat ${seat + 1}${is_bot ? ", a bot" : ""}` }),
     make("span", "stack", stack),
     (said || state) && make("span", ["said", said?.kind], state && !said ? state : said.label),
-    isActing && seconds && drawClock(seconds),
+    isActing && deadline && drawClock(deadline),
   );
   const classes = [
     "place",
@@ -79,9 +79,9 @@ function drawPlayer({ seat, name, stack, state, is_bot }, { hand, you, seconds }
   return make("div", classes, make("div", "held", flyIn(drawHand(own?.cards ?? []))), bet, plate);
 }
 
-function drawClock(seconds) {
+function drawClock(deadline) {
   const clock = make("i", "clock");
-  clock.style.setProperty("--seconds", `${seconds}s`);
+  clock.style.setProperty("--seconds", `${(deadline - Date.now()) / 1000}s`);
   return clock;
 }
 

@@ -1,6 +1,7 @@
 // What stands beside the table: the showdown, the coach, the log, and the host's invitations.
 import { drawCards } from "./cards.js";
-import { $, button, make, some } from "./dom.js";
+import { $, button, make, some, update } from "./dom.js";
+import { drawGrade } from "./grade.js";
 
 const showLogsEnd = () => $("lines").scrollTo(0, $("lines").scrollHeight);
 new ResizeObserver(showLogsEnd).observe($("lines"));
@@ -21,24 +22,23 @@ export function showShowdown(hand) {
   $("showdown").replaceChildren(...winnersFirst.map(drawShown));
 }
 
-/** `tips` are the lines of a hint, and `ongrade` is given the move of a decision to explain. */
-export function showCoach(coach, tips, ongrade) {
+/** A `hint` has no `advice` until that arrives, and `ongrade` is given the move of a decision to explain. */
+export function showCoach(coach, hint, ongrade) {
   $("coach").hidden = !coach;
   if (!coach) return;
   const { lost, mistakes, decisions, facts = [], grades = [] } = coach;
   $("lost").textContent = `${lost.toFixed(2)} big bets lost`;
   $("tally").textContent = `${some(mistakes, "mistake")} in ${some(decisions, "decision")}`;
-  const drawGrade = ({ move, kind, loss, mistake }) => {
+  const drawMark = ({ move, kind, loss, mistake }) => {
     const mark = mistake ? make("b", "bad", `−${loss.toFixed(2)} ›`) : make("b", "good", "✓ ›");
     const words = mistake ? kind : kind.split(" instead")[0];
     const node = button("", () => ongrade(move), make("span", "", words), mark);
     return Object.assign(node, { id: `grade-${move}`, title: "See why" });
   };
-  $("advice").replaceChildren(
-    ...tips.map((line, at) => make("p", at ? "note" : "tip", line)),
-    ...facts.map((line) => make("p", tips.length && "note", line)),
-    ...grades.map(drawGrade),
-  );
+  const { advice } = hint ?? {};
+  const tip = make("h3", "tip", advice ? `Best is to ${advice.words}` : "Thinking…");
+  const lines = [...facts.map((line) => make("p", "", line)), ...grades.map(drawMark)];
+  update($("advice"), advice ? [tip, drawGrade(advice)] : hint ? [tip, ...lines] : lines);
 }
 
 export function showStory(table) {
@@ -78,7 +78,7 @@ export function showGuests({ origin, invitations }, players, send) {
     return Object.assign(node, { id: `unseat-${seat}`, ariaLabel: `Remove ${name}` });
   };
   $("unseating").hidden = !bots.length;
-  $("bots").replaceChildren(...bots.map(drawBot));
+  update($("bots"), bots.map(drawBot));
 }
 
 // navigator.clipboard is missing from a page that comes over a network without TLS.

@@ -1,5 +1,5 @@
 // The page of Play. It draws the latest state from the server, and knows no rule of the game.
-import { $, enable, isShortcut } from "./dom.js";
+import { $, enable, isShortcut, update } from "./dom.js";
 import { connect, isGuest } from "./link.js";
 import { Lobby } from "./play-lobby.js";
 import { drawOval, SEATS } from "./play-oval.js";
@@ -18,6 +18,8 @@ const kept = (key) => Number(sessionStorage.getItem(key));
 const send = connect("/table", {
   state(message) {
     state = message;
+    if (!state.table) hint = {};
+    else if (state.table.seconds) state.table.deadline = Date.now() + 1000 * state.table.seconds;
     draw();
   },
   hint(message) {
@@ -45,8 +47,9 @@ function draw() {
   const { you, hand, coach } = table ?? EMPTY;
   const maySit = you.seat === null && (table || host);
   $("room").hidden = false;
-  $("oval").replaceChildren(
-    ...drawOval(table ?? EMPTY, {
+  update(
+    $("oval"),
+    drawOval(table ?? EMPTY, {
       nearest: (you.seat ?? 0) - (kept("turned") % SEATS),
       showsDead: kept("dead") % 2,
       onsit: maySit && ((seat) => lobby.sit(seat)),
@@ -55,8 +58,9 @@ function draw() {
   lobby.show(state);
   showDock(table ?? EMPTY);
   showShowdown(hand);
-  const tips = table && hint.turn === table.turn ? hint.lines : [];
-  showCoach(coach, tips, (move) => past.open(hand.number, move));
+  showCoach(coach, hint.turn === table?.turn ? hint : null, (move) =>
+    past.open(state.table.hand.number, move),
+  );
   showTools(you, host);
   showStory(table);
   if (host) showGuests(host, table?.players ?? [], send);
@@ -149,7 +153,7 @@ const clicks = {
   },
   hint({ turn }) {
     if (hint.turn === turn) return;
-    hint = { turn, lines: ["Thinking…"] };
+    hint = { turn };
     send("hint");
     draw();
   },
