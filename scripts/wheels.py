@@ -44,7 +44,8 @@ EMULATED = {
     "linux-arm": (["released", *sorted(ON_EACH_PATH)], "installed.py or released or neon"),
 }
 # An emulated Python has no compiler, and its types are the same as this system's.
-LEFT_OUT = ["cython_example", "type_checker", "stubs_are_true"]
+LEFT_OUT = ["a_c_bot", "cython_example", "type_checker", "stubs_are_true"]
+LEFT_OUT += ["ctrl_c_stops_it_and"]  # it signals its own process, which on Windows ends it
 LEFT_OUT += (ROOT / ".ci/slow.txt").read_text("utf-8").split()
 # Every system must give the same answers to these. NumPy's sums differ in their last digits.
 COMMANDS = [
