@@ -17,7 +17,8 @@ def regulars(records: Iterable[Record], name: str, taken: int = 0) -> dict[str, 
 
     He is `name` if the hands have it, and otherwise whose they are. Others have `taken` seats.
     """
-    records = list(records)
+    if not (records := list(records)):
+        raise Stud8Error("there are no hands of Stud Hi/Lo to find opponents in")
     hero = name if any(name in record.names for record in records) else None
     chosen = select(records, hero, None, None, None)[0]
     own = {record.names[seat] for record, seat in chosen}
