@@ -17,7 +17,7 @@ def write_report(
     review: object, results: Sequence[Result], played: Sequence[Played], path: Path
 ) -> None:
     """The template reads the members of the `Review`."""
-    keys = _keys(played)
+    keys = keys_of(played)
     mistakes = [
         (key, grade)
         for key, hand in zip(keys, played, strict=True)
@@ -38,7 +38,7 @@ def write_report(
     )
 
 
-def _keys(played: Sequence[Played]) -> list[str]:
+def keys_of(played: Sequence[Played]) -> list[str]:
     """What each hand is called, in its title and its address: its id, or else its place from 1.
 
     Where two would be called alike, the later, or the one with no id, is such as "150 (2)".

@@ -13,7 +13,8 @@ from typing import Any
 
 from stud8.arguments import brief, integer
 from stud8.cards.text import format_cards
-from stud8.engine.inputs import stacks_or_default
+from stud8.engine.base import HandBase
+from stud8.engine.inputs import Stacks, stacks_or_default
 from stud8.engine.internal import rewound
 from stud8.engine.view import View
 from stud8.errors import Stud8Error
@@ -43,6 +44,29 @@ class Question:
 
 def read_question(text: str) -> Question:
     """From such as "(A7)3 Q K --action 'bring in, fold, complete'". Quotes may be left out."""
+    cards, options = _split(text)
+    actions, ranges = " / ".join(options.pop("action", [])), options.pop("range", [])
+    seed = integer("the seed", _whole(options.pop("seed", ["0"])[-1]), 0, MAX_SEED)
+    rules, stacks = _table(options)
+    seats = re.findall(r"'[^']*'|[^\s']+", cards) if "'" in cards else [cards]
+    spot = told_spot(rules, seats, actions, stacks)
+    return Question(spot.view(), rivals_ranges(spot, ranges), seed, tuple(spot.notes))
+
+
+def read_table(text: str) -> tuple[Rules, Stacks]:
+    """From just those options of a question, such as "--stakes 5/10 --stack 200"."""
+    before, options = _split(text)
+    if before.strip():
+        raise Stud8Error(f"{brief(before.strip())} is no option, such as --stakes 5/10")
+    return _table(options)
+
+
+def write_table(hand: HandBase) -> str:
+    return shlex.join(word for option in _table_options(hand) for word in option)
+
+
+def _split(text: str) -> tuple[str, dict[str, list[str]]]:
+    """What stands before the options, and their values by name."""
     if len(text) > MAX_HAND_TEXT:
         raise Stud8Error(f"a question has at most {MAX_HAND_TEXT:,} characters")
     text = re.sub(r"\\\r?\n", " ", text.translate(_QUOTES))
@@ -50,14 +74,13 @@ def read_question(text: str) -> Question:
     options: defaultdict[str, list[str]] = defaultdict(list)
     for name, value in zip(rest[::2], rest[1::2], strict=True):
         options[name].append(value.replace("'", "").strip())
+    return cards, options
 
-    actions, ranges = " / ".join(options.pop("action", [])), options.pop("range", [])
+
+def _table(options: dict[str, list[str]]) -> tuple[Rules, Stacks]:
     stacks = [read_amount(each) for each in options.pop("stack", [])]
-    seed = integer("the seed", _whole(options.pop("seed", ["0"])[-1]), 0, MAX_SEED)
     rules = _read_rules({name: values[-1] for name, values in options.items()})
-    seats = re.findall(r"'[^']*'|[^\s']+", cards) if "'" in cards else [cards]
-    spot = told_spot(rules, seats, actions, stacks[0] if len(stacks) == 1 else stacks or None)
-    return Question(spot.view(), rivals_ranges(spot, ranges), seed, tuple(spot.notes))
+    return rules, stacks[0] if len(stacks) == 1 else stacks or None
 
 
 def write_question(question: Question) -> str:
@@ -137,21 +160,23 @@ def _read_rules(options: dict[str, str]) -> Rules:
 
 
 def _options(question: Question) -> Iterator[tuple[str, ...]]:
-    view, stacks = question.view, question.view.starting_stacks
-    streets = defaultdict(list)
+    view, streets = question.view, defaultdict(list)
     for move, (street, _, action) in enumerate(view.moves):
         streets[street].append(word_for(rewound(view, move), action))
     if streets:
         yield "--action", " / ".join(", ".join(words) for words in streets.values())
-    yield from _rule_options(view.rules)
-    if stacks != stacks_or_default(None, view.players, view.rules):
-        yield from (
-            ("--stack", _money(each)) for each in (stacks if len({*stacks}) > 1 else {*stacks})
-        )
+    yield from _table_options(view)
     for seat, held in sorted(question.ranges.items()):
         yield "--range", f"{seat + 1}={held}"
     if question.seed:
         yield "--seed", str(question.seed)
+
+
+def _table_options(hand: HandBase) -> Iterator[tuple[str, ...]]:
+    yield from _rule_options(hand.rules)
+    if (stacks := hand.starting_stacks) != stacks_or_default(None, hand.players, hand.rules):
+        for chips in stacks if len({*stacks}) > 1 else stacks[:1]:
+            yield "--stack", _money(chips)
 
 
 def _rule_options(rules: Rules) -> Iterator[tuple[str, ...]]:

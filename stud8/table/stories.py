@@ -53,7 +53,7 @@ def told_spot(rules: Rules, cards: Sequence[str], actions: str, stacks: Stacks =
             hand = recorded_hand(rules, depths, table)
             try:
                 _Telling(hand, seats, hero).play(words, after_bring_in=is_unsaid)
-                fitting.append(_with_community(hand, table[hero]))
+                fitting.append(with_community(hand, table[hero]))
             except _MisfitError as error:
                 misfits.append(error)
         if fitting:
@@ -182,7 +182,7 @@ def _sentence(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
-def _with_community(hand: Hand, own: Sequence[Card | None]) -> Hand:
+def with_community(hand: Hand, own: Sequence[Card | None]) -> Hand:
     """When the deck runs short, the hero's last card is everyone's."""
     cards = dealt_cards(hand)
     if len(cards[hand.live[0]]) == hand.street:

@@ -35,6 +35,7 @@ function follow() {
   remember();
   if (!hand && !drilled?.length) return leave();
   dialog.classList.toggle("drilling", !hand);
+  $("study").hidden = !hand || parent === window || location.pathname !== "/study/report";
   const isNew = !dialog.open;
   if (isNew) dialog.showModal();
   if (hand) {
@@ -79,8 +80,17 @@ function showHand(hand, move) {
       follow();
     };
   }
+  $("study").onclick = () => study(hand);
   const costliest = [...document.querySelectorAll(".mistake")];
   findOpener = () => (isCostliest ? (costliest[at] ?? costliest.at(-1)) : list.row(at));
+}
+
+// The page of `stud8 web` that frames this one takes the decision last reached, or else the first.
+function study({ key, steps }) {
+  const lines = [...dialog.querySelectorAll(".log > *")];
+  const reached = steps.slice(0, lines.findIndex((line) => line.ariaCurrent === "true") + 1);
+  const step = reached.findLast(({ grade }) => grade) ?? steps.find(({ grade }) => grade);
+  parent.postMessage({ key, move: step?.grade.move ?? 0 }, location.origin);
 }
 
 function showDrill(drilled) {
