@@ -3,8 +3,6 @@
 import re
 from pathlib import Path
 
-import pytest
-
 ROOT = Path(__file__).parents[1]
 COMMAND = re.compile(
     r"""(?:^[ $]*|`|Examples?: |run: )((?:stud8 [a-z]+|pip install) [^`#\n]*)""", re.M
@@ -24,7 +22,6 @@ def test_the_faults_are_found():
     assert misread("""stud8 equity "As 2s 3s" "[8-]**"  # a player's 'low' hands""") == []
 
 
-@pytest.mark.xfail(reason="some pages still quote with '", strict=True)
 def test_every_command_is_quoted_for_every_shell():
     patterns = "README.md", "docs/*.md", "stud8/**/*.py", "examples/**/*.py", "examples/*.js"
     paths = [path for pattern in patterns for path in ROOT.glob(pattern)]

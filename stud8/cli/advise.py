@@ -61,8 +61,8 @@ def command(
     style file from stud8 fit, or any bot. Other rivals are read as strangers.
 
     \b
-    Examples: stud8 advise '(A7)3' Q K T 6 --action 'bring in, fold, complete, fold, call'
-              stud8 advise K-9 '(As2s)4s-J' --action 'bring in, call / bet' --range 'KK*, 99*'
+    Examples: stud8 advise "(A7)3" Q K T 6 --action "bring in, fold, complete, fold, call"
+              stud8 advise K-9 "(As2s)4s-J" --action "bring in, call / bet" --range "KK*, 99*"
               stud8 advise hands.txt --id 27738502010 --street 5 --style Ann=ann.style
     """
     spot, every = _spots(**place)
@@ -71,7 +71,7 @@ def command(
         raise Stud8Error(f"seat {min(both) + 1} is given a range and a style: choose one")
     with private_stdout() if as_json else nullcontext() as output:
         with stoppable(), loaded([*plays.values()]) as players:
-            opponents = {**held, **dict(zip(plays, players, strict=True))}
+            opponents: dict[int, Any] = {**held, **dict(zip(plays, players, strict=True))}
             advice = advise(spot.view(), opponents, seed=seed)
         if as_json:
             return print_json(advice_fields(advice) | _spot_fields(spot), output)

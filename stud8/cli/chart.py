@@ -57,7 +57,7 @@ def command(
 
     \b
     Examples: stud8 chart 2c Kd 9h 5s Jc 8d --seat 4
-              stud8 chart 2c Kd 9h 5s --action 'complete, fold' -o chart.html
+              stud8 chart 2c Kd 9h 5s --action "complete, fold" -o chart.html
     """
     check_outputs(page=page, inputs=files_of_bots(bot), force=force)
     view = view_from_doors(rules, " ".join(doors), actions, seat=seat, stacks=stacks)

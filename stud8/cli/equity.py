@@ -71,7 +71,8 @@ def command(
     """Show how up to 8 hands stand if they all stay to the showdown, or what one hand can make.
 
     A hand is three to seven cards, with ?? for any unseen, or a range. Give each as one argument,
-    or put vs between them. Put a range in single quotes, or the shell will change it.
+    or put vs between them. Put a range in quotes: double in cmd, and elsewhere single if it has
+    a $ or a !.
 
     \b
     A range is patterns of two hole cards, a door card and any later cards.
@@ -84,8 +85,8 @@ def command(
     \b
     Examples: stud8 equity As2s3s KdKhQc --dead 5h5d
               stud8 equity A-2-3 vs K-K-Q
-              stud8 equity 'Ks Kd Qh 7c 7d' '$W$W4d|9h5c'
-              stud8 equity As2s3s4d '(xx)K9' --next-card
+              stud8 equity "Ks Kd Qh 7c 7d" "[5-][5-]4d|9h5c"
+              stud8 equity As2s3s4d "(xx)K9" --next-card
               stud8 equity --ranking 1%
     """
     hands = tuple(split_at_versus(hands))
@@ -100,7 +101,7 @@ def command(
             whole = format_cards([*cards, None, None, None][:3])
             raise click.UsageError(
                 f"A hand starts with three cards, and {format_cards(cards)!r} has {len(cards)}. "
-                f"Put each hand in single quotes, or write '{whole}' if the rest are unseen."
+                f'Put each hand in quotes, or write "{whole}" if the rest are unseen.'
             )
     if by_street and (len(hands) == 1 or options["made"] or options["next_card"]):
         raise click.UsageError(

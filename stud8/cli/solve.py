@@ -81,8 +81,8 @@ def command(
 
     \b
     Examples: stud8 solve hands.txt --id 27738502010 --street 7
-              stud8 solve '4d 5c 7h Kd' 'Qs Js 9c 9h' --pot 24 --range '$L$L*' --range 'QQ*, JJ*'
-              stud8 solve '4d 5c 7h Kd' 'Qs Js 9c 9h' --pot 24 --lock 2=tight --line bet
+              stud8 solve "4d 5c 7h Kd" "Qs Js 9c 9h" --pot 24 --range "[8-][8-]*" --range "QQ*"
+              stud8 solve "4d 5c 7h Kd" "Qs Js 9c 9h" --pot 24 --lock 2=tight --line bet
     """
     spot = _spot(**place)
     spot = replace(spot, hand=spot.after(spot.line(after)))

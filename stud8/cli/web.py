@@ -44,7 +44,7 @@ def command(
     Example: stud8 web HandHistory/
     """
     for library in ("starlette", "uvicorn", "websockets"):
-        with needing(library, "stud8 web", "run: pip install 'stud8[web]'"):
+        with needing(library, "stud8 web", 'run: pip install "stud8[web]"'):
             __import__(library)
     from stud8.web.house import House
     from stud8.web.server import Server

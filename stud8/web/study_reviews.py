@@ -51,10 +51,11 @@ class Reviews:
 
     def start(self, source: str, hands: list[Any], hero: str) -> None:
         """Of paths or of records. It ends any review that is under way."""
-        if not hands:
-            raise Stud8Error("There are no hands to review yet.")
         self._stop()
         number, spawn = next(self._numbers), get_context("spawn")
+        if not hands:
+            self.status = {"state": "failed", "number": number, "text": "There are no hands yet."}
+            return
         page = Path(self._folder.name, "report.html")
         heard, told = spawn.Pipe(duplex=False)
         worker = spawn.Process(target=_review, args=(hands, hero, page, told), daemon=True)

@@ -143,7 +143,7 @@ def test_a_hand_with_unseen_cards_may_be_short(cli):
     ("arguments", "message"),
     [
         ("", "at least one hand"),
-        ("As 2s 3s KdKhQc", "'As' has 1. Put each hand in single quotes, or write 'As ?? ??'"),
+        ("As 2s 3s KdKhQc", "'As' has 1. Put each hand in quotes, or write \"As ?? ??\""),
         ("A23s KKQ", "write Ax2x3x for suited, or A2[3s] for the spade"),
         ("As2s3s,Ah2h3h KdKhQc --by-street", "needs plain cards"),
         ("As2s3s --by-street", "two or more hands"),

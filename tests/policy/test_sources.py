@@ -26,7 +26,7 @@ def folder(tmp_path, monkeypatch):
 
 def forget(folder):
     for name, module in list(sys.modules.items()):
-        if str(folder) in repr(module):
+        if folder.name in repr(module):
             del sys.modules[name]
 
 

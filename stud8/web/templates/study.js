@@ -82,13 +82,15 @@ function follow() {
 
 function review(source) {
   showTab("review");
+  showReviews({ ...reviews, state: "working", share: 0 });
   send("review", { source, hero: $("name").value.trim() });
 }
 
 function showReviews(message) {
   const earlier = reviews;
   reviews = message;
-  const { state, share, text, number } = message;
+  if (!earlier) follow(); // which may start another review
+  const { state, share, text, number } = reviews;
   $("histories").hidden = !message.has_histories;
   Object.assign($("progress"), { hidden: state !== "working", value: share ?? 0 });
   $("status").textContent = { none: DROP_HERE, working: "Reviewing…" }[state] ?? text;
@@ -98,7 +100,6 @@ function showReviews(message) {
     $("report").src = signedUrl(`/study/report?number=${number}`);
     if (spot) drawSpot(spot, message.styles, change);
   }
-  if (!earlier) follow();
 }
 
 async function upload(files) {
