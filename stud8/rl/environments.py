@@ -1,4 +1,4 @@
-"""The way in to the Gymnasium and PettingZoo environments, which imports without either."""
+"""The way in to the Gymnasium, PettingZoo and OpenSpiel games, which imports without them."""
 
 from __future__ import annotations
 
@@ -90,3 +90,15 @@ def aec_env(
     with needing("pettingzoo", "aec_env", f"{_ADVICE} pettingzoo"):
         from stud8.rl.pettingzoo_env import OrderedEnv, StudEnv
     return OrderedEnv(StudEnv(players, rules, seed, stacks, render_mode, version))
+
+
+def open_spiel_game(
+    players: int = 2, *, rules: Rules | None = None, stacks: Iterable[int] = ()
+) -> Any:
+    """One hand as an OpenSpiel `Game`, with returns in big bets. It needs OpenSpiel.
+
+    `game.policy(bot)` makes a policy of a stud8 bot, and `game.bot(policy)` does the reverse.
+    """
+    with needing("pyspiel", "open_spiel_game", "run: pip install open-spiel"):
+        from stud8.rl.open_spiel import game_of
+    return game_of(players, rules, tuple(stacks))
