@@ -57,7 +57,11 @@ def equity(
         threads = thread_count(threads)
     is_plain = (exact is None or exact is False) and stderr is None and progress is None
     is_plain = is_plain and made is False and next_card is False
-    if is_plain and trials and (short := short_sample(matchup, trials, seed)) is not None:
+    if (
+        is_plain
+        and type(trials) is int
+        and (short := short_sample(matchup, trials, seed)) is not None
+    ):
         return short
     method = Method(exact, trials, stderr, seed, threads, progress)
     made, after = flag("made", made), matchup.next_cards() if flag("next_card", next_card) else {}

@@ -115,7 +115,9 @@ def _find(name: str) -> Any:
         return resolve_name(BUILT_IN[name])
     if _is_command(name):
         return resolve_name(_PROGRAM)(name)
-    if name.endswith(".strategy") or (os.path.isfile(name) and not name.endswith(".py")):
+    if name.endswith((".strategy", ".style")) or (
+        os.path.isfile(name) and not name.endswith(".py")
+    ):
         return _read_strategy(name)
     return _from_source(name)
 
