@@ -8,6 +8,6 @@ PROJECT = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text
 ]
 EXTRAS = PROJECT["optional-dependencies"]
 
-for requirement in (*PROJECT["dependencies"], *EXTRAS["rl"], *EXTRAS["rows"]):
+for requirement in (*PROJECT["dependencies"], *EXTRAS["rl"], *EXTRAS["rows"], *EXTRAS["web"]):
     name, lowest = requirement.split(">=")
     print(f"{name}=={lowest}")

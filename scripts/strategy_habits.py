@@ -14,6 +14,7 @@ from stud8 import Action, Hand, View
 
 HANDS, TABLES = 100_000, (2, 6)
 TRIPLES = np.array([stud8.card_mask(cards) for cards in combinations(range(52), 3)], np.uint64)
+LOW_RANKS = {*range(7), 12}
 LEAST_PAIR = stud8.high_value(stud8.card_mask("2c 2d"))
 
 
@@ -35,11 +36,21 @@ def is_bluff(view: View) -> bool:
     return not stud8.low_value(view.mask) and stud8.high_value(view.mask) < to_beat
 
 
-def count_last_street(played: Hand, counts: Counter[str]) -> None:
-    if played.street < 7:
+def has_the_only_low(view: View) -> bool:
+    """From sixth street, against one rival, whose three down cards can't give him a low."""
+    rivals = [seat for seat in view.live if seat != view.seat]
+    ranks = {card // 4 for card in view.boards[rivals[0]]}
+    return len(rivals) == 1 and len(ranks & LOW_RANKS) < 2 and stud8.low_value(view.mask) > 0
+
+
+def count_last_streets(played: Hand, counts: Counter[str]) -> None:
+    if played.street < 6:
         return
     hand = Hand(played.rules, played.starting_stacks, seed=played.seed, number=played.number)
     for street, seat, action in played.moves:
+        may_raise = street >= 6 and Action.RAISE in hand.legal_actions
+        if may_raise and hand.to_call and has_the_only_low(hand.view(seat)):
+            counts.update(freerolls=1, freerolls_called=action != Action.RAISE)
         if street == 7:
             view = hand.view(seat)
             if action == Action.RAISE:
@@ -53,7 +64,7 @@ def habits(bot: str, players: int) -> dict[str, str]:
     counts: Counter[str] = Counter()
     bots = [bot] * players
     rows = stud8.simulate(
-        bots, HANDS, seed=1, rows=True, on_hand=lambda hand: count_last_street(hand, counts)
+        bots, HANDS, seed=1, rows=True, on_hand=lambda hand: count_last_streets(hand, counts)
     ).rows
 
     def share(part: str, whole: str) -> str:
@@ -69,6 +80,9 @@ def habits(bot: str, players: int) -> dict[str, str]:
         "Checks that become check-raises": f"{check_raises / checks:.1%}",
         "Bets and raises on seventh street that are bluffs": (
             f"{counts['bluffs'] / counts['bets']:.1%}"
+        ),
+        "Only calls a late bet with the only possible low": (
+            f"{counts['freerolls_called'] / counts['freerolls']:.1%}"
         ),
         "Folds on seventh street with a hand that can't lose": (
             f"{counts['locks_folded']:,} of {counts['locks']:,}"

@@ -1,44 +1,44 @@
-"""Trains `pro` from nothing, in a folder that keeps the checkpoints. It resumes if it is stopped.
+"""Makes the weights of `pro` from those of its first release, in a folder that keeps each stage.
 
-    python scripts/train_pro.py FOLDER && cp FOLDER/pro.strategy stud8/network/
+    git show 11b604a:stud8/bots/pro.strategy > first.strategy
+    python scripts/train_pro.py first.strategy FOLDER && cp FOLDER/pro.strategy stud8/network/
 
-Heads-up play has weights of its own, so it is trained apart, and the two halves are then joined.
-Each half has a short run from nothing, and long ones that go on from it.
+That commit's own script made those from nothing, by sampled self-play alone. Heads-up play has
+weights of its own, so a stage changes either those or the larger tables'. A stage that is already
+in the folder isn't run again.
 """
 
-import os
 import sys
 from pathlib import Path
 
-import numpy as np
+from stud8.strategy import Strategy, load
+from stud8.strategy.games import MOST_GAMES, draw_games
+from stud8.strategy.trainer import Schedule, Trainer
 
-from stud8.network.network import pack
-from stud8.strategy import Strategy, load, train
-
-HEADS_UP = [(40_000_000, 1), (160_000_000, 3), (300_000_000, 7)]  # each run's hands and seed
-LARGER = [(16_000_000, 2), (64_000_000, 4), (200_000_000, 5)]
-
-
-def trained(name: str, players: int | range, runs: list[tuple[int, int]]) -> Strategy:
-    start = None
-    for number, (hands, seed) in enumerate(runs, 1):
-        path = f"{name}-{number}.strategy"
-        if not os.path.exists(path) or load(path).runs[-1].hands < hands:
-            train(path, hands, players=players, start=start, seed=seed, threads=1)
-        start = path
-    return load(path)
+HEADS_UP, LARGER = [2], [3, 4, 5, 6, 7, 8]
+STAGES = [  # the sizes of table, the hands, the seed and the pace
+    (HEADS_UP, 45_000_000, 21, Schedule((0.008, 0.006), (0.0005, 0.00025), 0.4, 0.04, 7)),
+    (LARGER, 55_000_000, 22, Schedule((0.008, 0.006), (0.0004, 0.00018), 0.4, 0.012, 5)),
+]
 
 
-def joined(heads_up: Strategy, larger: Strategy) -> Strategy:
-    first, second = (
-        np.frombuffer(half._network.weights(), np.int16) for half in (heads_up, larger)
-    )
-    weights = np.concatenate([first[: first.size // 2], second[first.size // 2 :]])
-    return Strategy(pack(weights.data), "pro", heads_up.runs + larger.runs)
+def command(sizes: list[int], schedule: Schedule) -> str:
+    return f"scripts/train_pro.py: players={sizes}, {schedule}"
+
+
+def trained(start: Strategy, sizes: list[int], hands: int, seed: int, pace: Schedule) -> Strategy:
+    trainer = Trainer(draw_games(MOST_GAMES, sizes, None, None, seed), hands, pace, seed)
+    trainer.begin(start)
+    for _ in trainer.run(threads=1):
+        pass
+    return trainer.result("pro", start.runs, command(sizes, pace))
 
 
 if __name__ == "__main__":
-    Path(sys.argv[1]).mkdir(exist_ok=True)
-    os.chdir(sys.argv[1])  # a run records the path that it starts from
-    heads_up, larger = trained("heads-up", 2, HEADS_UP), trained("larger", range(3, 9), LARGER)
-    joined(heads_up, larger).save("pro.strategy")
+    strategy, folder = load(sys.argv[1]), Path(sys.argv[2])
+    folder.mkdir(exist_ok=True)
+    for number, stage in enumerate(STAGES, 1):
+        if not (path := folder / f"stage-{number}.strategy").exists():
+            trained(strategy, *stage).save(path)
+        strategy = load(path)
+    strategy.save(folder / "pro.strategy")

@@ -14,17 +14,16 @@
 
 enum { OWN, ADAPTED };
 
-#define TREMBLE 0.001f /* added to the adapted rival's probabilities */
-#define WHIM 0.01f     /* added before he adapts, so that he can find a play that is never made */
-#define SIXTH_STREET                                                                               \
-    0.35f            /* of his adapting, there: the luck of his last cards would mislead him */
-#define DOUBT 0.002f /* added to the reach by which he divides a value */
-#define CARE 0.15f   /* the least that an action leaves of the weight of a hand's later samples */
-#define ATTENTION 0.25f   /* to an action that is never played */
-#define WARMTH 2.0f       /* of the temperature: late play is the harder to beat for more mixing */
-#define WEIGHT 3.0f       /* of the walks, against the hands that they stand in for */
-#define RAISE_WEIGHT 1.5f /* for each raise along a line, since those lines are rare */
-#define LEAST_CHANCE 0.1f /* of growing a seventh street */
+#define TREMBLE 0.001f     /* added to the adapted rival's probabilities */
+#define WHIM 0.01f         /* added before he adapts, so that he can find an unused play */
+#define SIXTH_STREET 0.35f /* of his adapting, where the luck of his last cards misleads him */
+#define DOUBT 0.002f       /* added to the reach by which he divides a value */
+#define CARE 0.15f         /* the least that an action leaves of a hand's weight in learning */
+#define ATTENTION 0.25f    /* to an action that is never played */
+#define WARMTH 2.0f        /* of the temperature: late play is harder to beat if it mixes more */
+#define WEIGHT 3.0f        /* of the walks, against the hands that they stand in for */
+#define RAISE_WEIGHT 1.5f  /* for each raise along a line, since those lines are rare */
+#define LEAST_CHANCE 0.1f  /* of growing a seventh street */
 
 /* A rival's hands as each of a side's meets them. */
 typedef struct {
