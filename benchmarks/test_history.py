@@ -1,16 +1,18 @@
+import os
 import subprocess
 import sys
 from collections import deque
-from pathlib import Path
 from statistics import mean
 
 import pytest
 from pokerkit import HandHistory
+from pokerstars import history
 
 from stud8 import simulate
 from stud8.history import read, write
 
-POKERSTARS = Path(__file__).parents[1] / "tests/data/histories/pokerstars.txt"
+# The `stud8` command of another install, such as the last release, to compare with.
+OTHER = os.environ.get("STUD8_OTHER")
 
 # In a process of its own: the CPU seconds that reading a file takes, and the peak memory.
 MEASURE = """
@@ -46,7 +48,40 @@ def test_replay(race, tmp_path, bots):
             return len([deque(history, maxlen=1) for history in HandHistory.load_all(file)])
 
     work = f"PHH replay, {len(bots)} players"
-    race(work, replaying(ours), "PokerKit", pokerkit, unit="hands", target=10, rounds=7)
+    race(work, replaying(ours), "PokerKit", pokerkit, unit="hands", target=30, rounds=7)
+
+
+@pytest.fixture(scope="module")
+def sessions(tmp_path_factory):
+    """20,000 hands in a folder of 100 files, and the same in one file."""
+    folder, whole = tmp_path_factory.mktemp("sessions"), tmp_path_factory.mktemp("one") / "all.txt"
+    texts = [history(200, seed) for seed in range(1, 101)]
+    for number, text in enumerate(texts):
+        (folder / f"{number}.txt").write_text(text)
+    whole.write_text("\n\n".join(texts))
+    return folder, whole
+
+
+def summing_up(path, command=(sys.executable, "-m", "stud8")):
+    def run():
+        printed = subprocess.check_output([*command, "replay", "--summary", path], text=True)
+        assert printed.endswith("20,000 hands verified\n")
+        return 20_000
+
+    return run
+
+
+def test_a_folder_on_every_core(race, sessions):
+    work = "`stud8 replay --summary`, a folder of PokerStars hands"
+    ours, theirs = map(summing_up, sessions)
+    race(work, ours, "the same in one file", theirs, unit="hands", rounds=1)
+
+
+@pytest.mark.skipif(not OTHER, reason="STUD8_OTHER names no other install")
+def test_against_another_release(race, sessions):
+    work = "`stud8 replay --summary`, a folder of PokerStars hands"
+    ours, theirs = summing_up(sessions[0]), summing_up(sessions[0], [OTHER])
+    race(work, ours, "the last release", theirs, unit="hands", target=3, rounds=1)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")
@@ -58,7 +93,7 @@ def test_ten_times_the_file_takes_the_same_rate_and_memory(
     if format == "PHH":
         some, count = saved(tmp_path / "some.phhs", ["tight", "random"], 1000).read_bytes(), 1000
     else:
-        some, count = POKERSTARS.read_bytes(), 2
+        some, count = history(1000).encode(), 1000
 
     def measure(hands):
         (path := tmp_path / "many").write_bytes(some * (hands // count))

@@ -17,7 +17,7 @@ from stud8.limits import MAX_HAND_TEXT
 
 Name = str | Path | None
 
-force_option = click.option("--force", is_flag=True, help="Replace existing hands or a strategy.")
+force_option = click.option("--force", is_flag=True, help="Replace hands, a strategy or a style.")
 page_option = click.option(
     "-o", "--output", "page", type=Path, metavar="FILE.html", help="Also write it as a web page."
 )

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import click
 
-from stud8.history import HistoryError, Reader
+from stud8.cli._reading_ahead import ReaderAhead
+from stud8.history import HistoryError
 from stud8.history.reading import with_ids
 
 files_argument = click.argument("files", metavar="FILE...", nargs=-1)
@@ -17,7 +18,7 @@ encoding_option = click.option(
 )
 
 
-class Histories(Reader):
+class Histories(ReaderAhead):
     """The hands that pass their check. Each failure is printed as it is met."""
 
     def __init__(

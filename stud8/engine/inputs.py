@@ -18,6 +18,8 @@ Stacks: TypeAlias = SupportsIndex | Iterable[SupportsIndex] | None
 
 
 def by_seat(name: str, values: Any) -> tuple[Any, ...]:
+    if type(values) in (list, tuple) and len(values) <= MAX_PLAYERS:
+        return tuple(values)
     if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
         raise TypeError(f"{name} must be a sequence by seat, not {type(values).__name__}")
     items = tuple(islice(values, MAX_PLAYERS + 1))

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from decimal import Decimal
-from functools import lru_cache
 from itertools import accumulate, chain, pairwise
 from typing import Any, NamedTuple
 
@@ -21,7 +20,7 @@ from stud8.history.phh_actions import SEATS, read_actions
 from stud8.history.record import DETAILS, distinct, is_detail, label
 from stud8.history.times import with_zone
 from stud8.history.toml import NotToml
-from stud8.history.transcript import Claim, Fault, Figure, Transcript
+from stud8.history.transcript import Claim, Fault, Figure, Transcript, rules_with
 from stud8.limits import MAX_DECIMALS, MAX_PLAYERS, MAX_STACK, MIN_PLAYERS
 from stud8.rules.config import Rake, Rules
 
@@ -47,7 +46,6 @@ _OURS |= _SINCE_3
 RESERVED = frozenset({"hand", *_READ, *_OURS, *DETAILS})  # names that no extra field is saved under
 
 _STRING = re.compile(r"""#.*|("(?:[^"\\\n]|\\.)*"|'[^'\n]*')""")
-_cached_rules = lru_cache(maxsize=64, typed=True)(Rules)
 _INFINITY = Decimal("inf")
 _KINDS = {str: "a string", int: "an integer", bool: "true or false", list: "an array"}
 _KINDS |= {dict: "a table"}
@@ -211,7 +209,7 @@ def _rules(fields: _Fields, stacks: list[int]) -> Rules:
     switches = {
         name: fields.get(f"_{name}", type(usual), usual) for name, usual in SWITCHES.items()
     }
-    return _cached_rules(ante=ante, **bets, **switches, rake=_rake_rule(fields))
+    return rules_with(ante=ante, **bets, **switches, rake=_rake_rule(fields))
 
 
 def _rake_rule(fields: _Fields) -> Rake | None:

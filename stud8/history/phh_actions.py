@@ -30,7 +30,7 @@ def read_actions(said: Transcript, actions: list[object], raise_big: int) -> Non
         try:
             if not isinstance(action, str):
                 raise Stud8Error("an action must be a string")
-            kind, seat, what = _parsed(action.partition("#")[0], scale)
+            kind, seat, what = _parsed(action, scale)
             if seat >= players:
                 raise Stud8Error(f"the players are p1 to p{players}")
             if kind == "turn":
@@ -62,10 +62,10 @@ def read_actions(said: Transcript, actions: list[object], raise_big: int) -> Non
         said.hero = dealt_down[0]
 
 
-@lru_cache(maxsize=2048)  # a file's actions are nearly all the same few hundred
+@lru_cache(maxsize=4096)  # a file's actions are nearly all the same few hundred
 def _parsed(action: str, scale: int) -> tuple[str, int, Any]:
     """The kind of action, the seat, and the cards or the verb and total that go with it."""
-    match action.split():
+    match action.partition("#")[0].split():
         case ["d", "dh", player, *cards] if cards:
             return "deal", _seat(player), _cards("".join(cards))
         case [player, word] if word in _VERBS:

@@ -8,7 +8,7 @@ from contextlib import nullcontext, suppress
 from itertools import chain, islice
 from pathlib import Path
 from traceback import walk_stack
-from typing import IO, TypeAlias
+from typing import IO, TypeAlias, TypeVar
 
 from stud8.arguments import brief
 from stud8.errors import Stud8Error
@@ -24,6 +24,7 @@ from stud8.history.transcript import Fault
 from stud8.table.narration import plain
 
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
+_S = TypeVar("_S", bound=Source)
 
 _FORMATS = "PHH, or from PokerStars, Full Tilt, Winning (ACR), Winamax, KingsClub or Bovada"
 
@@ -122,7 +123,7 @@ class Reader(Iterator[Record]):
         return found
 
     def _each(self, sources: list[Source]) -> "_Found":
-        for source in sources:
+        for source in self._in_turn(sources):
             is_empty = True
             try:
                 for found in self._opened(source):
@@ -133,6 +134,10 @@ class Reader(Iterator[Record]):
             except (HistoryError, OSError) as error:
                 yield _unreadable(_name_of(source), error)
 
+    def _in_turn(self, sources: Iterable[_S]) -> Iterable[_S]:
+        """Where a reader may look at the files that are to come."""
+        return sources
+
     def _opened(self, source: Source) -> "_Found":
         if isinstance(source, str | os.PathLike):
             name = os.fsdecode(source)
@@ -142,7 +147,7 @@ class Reader(Iterator[Record]):
         return self._file(source)
 
     def _folder(self, folder: Path) -> "_Found":
-        for path in _files_in(folder, self._left_alone):
+        for path in self._in_turn(_files_in(folder, self._left_alone)):
             try:
                 yield from self._file(str(path))
             except (HistoryError, OSError) as error:
@@ -174,15 +179,19 @@ class Reader(Iterator[Record]):
         with open_to_read(source) if isinstance(source, str) else nullcontext(source) as file:
             try:
                 for passage in passages(watched(text_blocks(file, self._encoding, guesses.append))):
-                    if guesses and (guess := guesses.pop()) not in self._guessed:
-                        self._guessed.add(guess)
-                        self._tell_guess(f"{plain(name)} is not Unicode, and is read as {guess}")
+                    if guesses:
+                        self._note_guess(name, guesses.pop())
                     is_empty = False
                     yield passage
             except UnicodeError as error:  # of the caller's codec, or a file he opened as text
                 raise HistoryError(name, None, f"the text can't be decoded: {error}") from None
         if is_empty and not is_blank:
             raise _NoHistory(name, None, f"this is no hand history in {_FORMATS}")
+
+    def _note_guess(self, name: str, encoding: str) -> None:
+        if encoding not in self._guessed:
+            self._guessed.add(encoding)
+            self._tell_guess(f"{plain(name)} is not Unicode, and is read as {encoding}")
 
     def _tell_guess(self, guess: str) -> None:
         remedy = "If names look wrong, give another encoding=, such as 'cp1251'"

@@ -64,7 +64,7 @@ class _Window:
 
     def __init__(self, blocks: Iterator[str]) -> None:
         self.blocks, self.text, self.start, self.line = blocks, "", 0, 1
-        self.after_phh = False
+        self.after_phh, self.last_line, self.last_headers = False, ("", 0, 0), list[_Header]()
 
     def fill(self) -> bool:
         while len(self.text) - self.start < 2 * _AHEAD:
@@ -135,15 +135,22 @@ class _Window:
             line_start = text.rfind("\n", least, mark.start()) + 1 or least
             most = min(mark.end() + MAX_HISTORY_LINE, len(text))
             line_end = text.find("\n", mark.end(), most) + 1 or most
-            found = [
-                _Header(site, match)
-                for site, pattern in _HEADERS
-                for match in pattern.finditer(text, line_start, line_end)
-            ]
-            for header in sorted(found, key=lambda header: header.match.start()):
+            for header in self._headers_in(line_start, line_end):
                 if header.match.start() < stop and self._begins_a_hand(*header):
                     return header
         return None
+
+    def _headers_in(self, start: int, stop: int) -> list[_Header]:
+        """The line that ended one hand is asked about again, as the start of the next."""
+        if self.last_line != (self.text, start, stop):
+            found = [
+                _Header(site, match)
+                for site, pattern in _HEADERS
+                for match in pattern.finditer(self.text, start, stop)
+            ]
+            self.last_line = self.text, start, stop
+            self.last_headers = sorted(found, key=lambda header: header.match.start())
+        return self.last_headers
 
     def _begins_a_hand(self, site: Site, header: re.Match[str]) -> bool:
         """One in mid-line is chat, unless a table follows: then two files were joined there."""
@@ -171,7 +178,8 @@ class _Window:
                 site = list(unread.HEADERS)[(header.lastindex or 0) - 1]
                 found.append((header.start(), f"this history is from {site}, which is not read"))
                 break
-        if garbled := _GARBLED.search(text, start, stop):
+        may_be_garbled = not text.isascii() or text.find("\0", start, stop) >= 0
+        if may_be_garbled and (garbled := _GARBLED.search(text, start, stop)):
             cause = "is in UTF-16 with no byte order mark, or is joined to text in another encoding"
             found.append((garbled.start(), f"the history from here on {cause}"))
         if not found and play and (stray := play.search(text, start, stop)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from stud8.cards.text import Card, format_cards
@@ -25,6 +26,8 @@ Figure: TypeAlias = Literal[
     "gross_pot",
     "net_pot",
 ]
+
+rules_with = lru_cache(maxsize=64, typed=True)(Rules)  # a file's hands nearly all have the same
 
 
 class Fault(Stud8Error):
@@ -89,7 +92,8 @@ class Transcript:
     def reveal(self, seat: int, shown: Sequence[Card | None]) -> None:
         """Learns a player's unknown cards from those that he turns up, which may be only some."""
         own = self.cards[seat]
-        shown = [card for card in shown if card is None or card not in self.community]
+        if self.community:
+            shown = [card for card in shown if card is None or card not in self.community]
         news = [card for card in shown if card is not None and card not in own]
         if len(news) > own.count(None):
             raise Stud8Error(

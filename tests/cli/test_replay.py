@@ -1,12 +1,14 @@
 import json
+import shutil
 import subprocess
 import sys
+from concurrent.futures import Future
 
 import click
 import pytest
 from history.samples import FOLDER, PHH, QUIRKS, STARS, TILT, changed
 
-from stud8.cli import replay
+from stud8.cli import _reading_ahead, replay
 
 
 def json_lines(result):
@@ -149,3 +151,24 @@ def test_a_guessed_encoding_is_said_once(cli):
     (said,) = cli("replay", *files).stderr.splitlines()
     assert ("Windows-1251" in said, "--encoding" in said) == (True, True)
     assert not cli("replay", *files, "--encoding", "cp1251").stderr
+
+
+@pytest.mark.parametrize("as_folder", [True, False])
+def test_files_read_on_other_cores_give_what_one_core_does(cli, monkeypatch, tmp_path, as_folder):
+    shutil.copytree(QUIRKS, tmp_path, dirs_exist_ok=True)
+    shutil.copytree(FOLDER, tmp_path, dirs_exist_ok=True)
+    (tmp_path / "x-false.txt").write_text(changed(TILT, "low pot ($28)", "low pot ($29)"))
+    (tmp_path / "x-russian.txt").write_bytes(TILT.replace("Dee", "Дмитрий").encode("cp1251"))
+    (tmp_path / "x-notes.txt").write_text("Buy milk")
+    (tmp_path / "x-broken.phh").write_text("variant = [")
+    files = [tmp_path] if as_folder else sorted(tmp_path.iterdir())
+    alone = cli("replay", *files)
+
+    taken, note = [], Future.result
+    monkeypatch.setattr(Future, "result", lambda future: taken.append(1) or note(future))
+    monkeypatch.setattr(_reading_ahead, "_WORTH_WORKERS", 0)
+    monkeypatch.setattr(_reading_ahead, "thread_count", lambda threads: 2)
+    together = cli("replay", *files)
+    assert len(taken) > 10
+    assert (together.exit_code, together.output) == (alone.exit_code, alone.output)
+    assert "1251" in alone.stderr

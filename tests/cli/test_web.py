@@ -19,7 +19,7 @@ def test_without_the_extra_it_says_how_to_install_it(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "starlette", None)
     result = cli("web")
     assert result.exit_code == 2
-    assert "pip install 'stud8[web]'" in result.output
+    assert 'pip install "stud8[web]"' in result.output
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,10 @@
 """A hand in which nobody paid the bring-in takes it from its file's hands at the same stakes."""
 
+from collections import deque
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
-from copy import copy
 from dataclasses import replace
-from itertools import islice, tee
+from itertools import islice
 from typing import TypeVar, cast
 
 from stud8.errors import Stud8Error
@@ -18,7 +18,7 @@ _AHEAD = 20  # hands, if no earlier one has shown it
 
 def with_bring_ins(passages: Iterator[_T]) -> Iterator[_T]:
     """The same passages, whose transcripts must be asked for as they come."""
-    (coming,) = tee(_or_error(passages), 1)
+    coming, seen_ahead = _or_error(passages), deque[_T | Exception]()
     known: dict[Hashable, int] = {}
     sought: set[Hashable] = set()
 
@@ -27,10 +27,16 @@ def with_bring_ins(passages: Iterator[_T]) -> Iterator[_T]:
         if least == most:
             known[_level(said)] = least
 
+    def ahead() -> Iterator[_T | Exception]:
+        yield from seen_ahead
+        for later in coming:
+            seen_ahead.append(later)
+            yield later
+
     def amend(said: Transcript) -> None:
         note(said)
         level = _level(said)
-        for later in islice(copy(coming), 0 if level in known or level in sought else _AHEAD):
+        for later in islice(ahead(), 0 if level in known or level in sought else _AHEAD):
             if level in known:
                 break
             with suppress(Stud8Error):  # which is reported when that hand's turn comes
@@ -39,10 +45,10 @@ def with_bring_ins(passages: Iterator[_T]) -> Iterator[_T]:
                     note(other)
         sought.add(level)
         least, most = _bounds(said)
-        if least <= known.get(level, 0) <= most:
+        if least <= known.get(level, 0) <= most and known[level] != said.rules.bring_in:
             said.rules = replace(said.rules, bring_in=known[level])
 
-    for passage in coming:
+    while passage := seen_ahead.popleft() if seen_ahead else next(coming, None):
         if isinstance(passage, Exception):
             raise passage
         yield cast(_T, passage._replace(amend=amend)) if isinstance(passage, SiteHand) else passage

@@ -93,9 +93,12 @@ class Builder:
         if len(new) not in (len(own), len(own) - 2, 1, 0) or not own:
             raise Stud8Error(f"{name} can't hold {format_cards(cards)} on this street")
         new[:0] = [None] * (len(own) - len(new))
-        if any(a and b and a != b for a, b in zip(own[2:6], new[2:6], strict=True)):
+        if own[:-1] == new[:-1] and own[-1] is None and new[-1] not in own:  # nearly always
+            own[-1] = new[-1]
+        elif any(a and b and a != b for a, b in zip(own[2:6], new[2:6], strict=True)):
             raise Stud8Error(f"the up cards of {name} were {format_cards(filter(None, own[2:6]))}")
-        self.said.reveal(seat, new)
+        else:
+            self.said.reveal(seat, new)
         self._dealt.add(seat)
         if self.street == 3 and new[0] is not None:
             self._dealt_down.add(seat)

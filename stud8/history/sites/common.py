@@ -6,8 +6,8 @@ from stud8.errors import Stud8Error
 from stud8.history.money import scale_of
 from stud8.history.sites.amounts import chips_in
 from stud8.history.sites.builder import Builder
+from stud8.history.sites.sayings import cards_in
 from stud8.history.sites.site import Wordings, pattern
-from stud8.history.sites.text import cards_in
 
 STAKES = r"{small} ?/ ?{big}(?: (?P<code>[a-z]{3})\b)?"
 STREET = r"\*\*\* (?P<street>[3-7](?=(?:rd|th) street)|river)(?:.. street)? \*\*\*"

@@ -39,7 +39,7 @@ def pattern(wording: str) -> re.Pattern[str]:
     return re.compile(re.sub(r"\{([a-z_]+)\}", lambda part: _PARTS[part[1]], wording), re.I)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Site:
     name: str
     house: House

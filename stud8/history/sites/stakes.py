@@ -1,10 +1,13 @@
 """The stakes of a site's hand. What the header leaves out comes from the play."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
-from stud8.history.transcript import Transcript, Turn
+from stud8.history.transcript import Transcript, Turn, rules_with
 from stud8.rules.config import Rules, ShortAllIn
+
+_usual_rules = lru_cache(maxsize=64)(Rules.named)
 
 
 class Stakes(NamedTuple):
@@ -28,7 +31,7 @@ def rules_of(
         else turn
         for turn in said.turns[:1]
     ]
-    return Rules(
+    return rules_with(
         ante=ante,
         bring_in=_bring_in(said.turns, behind, small_bet),
         small_bet=small_bet,
@@ -60,7 +63,7 @@ def _small_bet(turns: list[Turn], ante: int) -> int:
 
 def _bring_in(turns: list[Turn], behind: list[int], small_bet: int) -> int:
     least, most = bring_in_bounds(turns, behind, small_bet)
-    return max(least, min(Rules.named("full-tilt", small_bet).bring_in, most))
+    return max(least, min(_usual_rules("full-tilt", small_bet).bring_in, most))
 
 
 def bring_in_bounds(turns: list[Turn], behind: list[int], small_bet: int) -> tuple[int, int]:

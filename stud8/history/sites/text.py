@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from stud8.arguments import brief
-from stud8.cards.text import Card, parse_partly_known
+from stud8.cards.text import Card
 from stud8.errors import Stud8Error
 from stud8.history.decoding import UNDECODABLE
 from stud8.history.money import UNNAMED, currency_named, scale_of
 from stud8.history.record import PLAY_MONEY, is_detail
 from stud8.history.sites.amounts import chips_in, currency_in, fit_for
 from stud8.history.sites.builder import Builder
+from stud8.history.sites.sayings import SPACES, Saying, cards_in, saying_of
 from stud8.history.sites.site import AMOUNTS, NAME, Site
 from stud8.history.sites.stakes import Stakes
 from stud8.history.times import stated_in
@@ -23,7 +23,6 @@ _MOST_SEATS = 10  # at a table of mixed games, where some sit out the stud
 
 _ODD_SPACE = re.compile(r"[^\S\n ]")
 _UNSEEN = re.compile("[\0\x1a\u200b\u200e\u200f\u2060\ufeff]")
-_SPACES = re.compile(" {2,}")
 _SUMMARY = re.compile(r"\*\*\* +summary +\*\*\*", re.I)
 _CANCELLED = re.compile(r"hand (?:#\d+ )?(?:has been |was )?cancell?ed\.?", re.I)
 _STUD = re.compile(r"\*\*\* +[34].. +street", re.I)
@@ -32,7 +31,6 @@ _DEED = re.compile(
     r" ?:? (?:antes|posts|brings|folds|checks|calls|bets|completes|raises|collected)\b(?!.*: )",
     re.I,
 )
-_HIDDEN = re.compile(r"\bx\b", re.I)
 _OTHER_STUD = re.compile(r"(?:razz|\b(?:5|five)[- ]?(?:card )?stud)(?!.*stud)", re.I)
 _PLAY_MONEY = re.compile(r"\((?:[^()]*, )?play (?:money|chips?)\b", re.I)
 
@@ -51,19 +49,23 @@ class SiteHand(NamedTuple):
         return self.line + (fault.place if isinstance(fault.place, int) else 0)
 
     def transcript(self) -> Transcript | None:
-        text = _ODD_SPACE.sub(" ", _UNSEEN.sub("", self.text)).rstrip().rstrip(UNDECODABLE)
+        text = self.text
+        if not text.replace("\n", "").isprintable():
+            text = _ODD_SPACE.sub(" ", _UNSEEN.sub("", text))
+        text = text.rstrip().rstrip(UNDECODABLE)
         lines = [line.strip() if len(line) <= MAX_HISTORY_LINE else "" for line in text.split("\n")]
-        header = _SPACES.sub(" ", lines[0])
+        header = SPACES.sub(" ", lines[0])
         if not header or len(lines) == 1:
             raise Fault(0, "the hand is cut off, or its header is damaged")
         games = list(self.site.patterns["game"].finditer(header))
         if not games and not _OTHER_STUD.search(header) and any(map(_STUD.match, lines)):
             raise Fault(0, "this is a hand of stud, but its header doesn't say which kind")
-        if not any(game["split"] for game in games) or any(map(_CANCELLED.fullmatch, lines)):
+        is_cancelled = "cancel" in text.lower() and any(map(_CANCELLED.fullmatch, lines))
+        if is_cancelled or not any(game["split"] for game in games):
             return None
         if header.lower().endswith("(partial)"):
             raise Fault(0, "the site recorded only part of this hand")
-        if not any(map(_SUMMARY.fullmatch, lines)):
+        if not any(map(_SUMMARY.fullmatch, reversed(lines))):
             raise Fault(len(lines) - 1, "the hand is cut off before its summary")
         reading = _Reading(self.site, [header, *lines[1:]])
         try:
@@ -77,11 +79,6 @@ class SiteHand(NamedTuple):
         return said
 
 
-@lru_cache(maxsize=1024)
-def cards_in(text: str) -> tuple[Card | None, ...]:
-    return parse_partly_known(_HIDDEN.sub("??", text))
-
-
 class _Seat(NamedTuple):
     row: int
     number: int
@@ -89,10 +86,7 @@ class _Seat(NamedTuple):
     is_hero: bool
 
 
-class _Line(NamedTuple):
-    row: int
-    then: Callable[..., object]
-    parts: dict[str, str]
+_Line: TypeAlias = tuple[int, Saying, str]  # with its row, and its name or ""
 
 
 class _Reading:
@@ -104,7 +98,7 @@ class _Reading:
         self.longest_first: list[str] = []
 
     def transcript(self, id: str) -> Transcript:
-        found = list(self._recognised())
+        found = self._recognised()
         self.row = 0
         stakes = self._stakes()
         names = self._players(found)
@@ -124,47 +118,46 @@ class _Reading:
         said.hero = next((n for n, name in enumerate(names) if self.seats[name].is_hero), None)
         said.community = self._community(found)
         hand = Builder(self.site.house, said, numbers)
-        for self.row, then, parts in found:
-            hand.row = self.row
-            then(hand, **{part: self._value(part, text) for part, text in parts.items()})
+        for row, saying, name in found:
+            hand.row = self.row = row
+            if name:
+                saying.then(hand, name=name, **saying.arguments(self.scale))
+            else:
+                saying.then(hand, **saying.arguments(self.scale))
         self.row = len(self.lines) - 1
         hand.check_whole()
         self.row = 0
         return hand.finish(Stakes(**{p: self._chips(stakes[p]) for p in stakes.keys() - {"code"}}))
 
-    def _recognised(self) -> Iterator[_Line]:
-        in_summary = in_play = False
+    def _recognised(self) -> list[_Line]:
+        found: list[_Line] = []
+        in_summary = False
         for self.row, line in enumerate(self.lines[1:], 1):  # noqa: B020
-            if _SUMMARY.fullmatch(line):
-                in_summary = in_play = True
-            elif found := self._match(line, in_summary):
-                in_play = True
-                yield found
-            elif not in_play and (seat := self.site.patterns["seat"].fullmatch(line)):
+            if line[:1] == "*" and _SUMMARY.fullmatch(line):
+                in_summary = True
+            elif match := self._match(line, in_summary):
+                found.append(match)
+            elif in_summary:
+                continue
+            elif not found and (seat := self.site.patterns["seat"].fullmatch(line)):
                 self._sit(seat)
-            elif not in_summary:
+            else:
                 self._check_is_no_play(line)
+        return found
 
     def _match(self, line: str, in_summary: bool) -> _Line | None:
         """One name may hold another, so the longest that fits is taken."""
-        for name, masked in self._maskings(line):
-            masked = _SPACES.sub(" ", masked) if "  " in masked else masked
-            for wording, then in self.site.lines[in_summary, bool(name)]:
-                if match := wording.fullmatch(masked):
-                    parts = {p: text for p, text in match.groupdict().items() if text is not None}
-                    if not name:
-                        return _Line(self.row, then, parts)
-                    if "number" not in parts or int(parts["number"]) == self.seats[name].number:
-                        return _Line(self.row, then, parts | {"name": name})
-        return None
-
-    def _maskings(self, line: str) -> Iterator[tuple[str, str]]:
         for name in self.longest_first:
-            start = -1
-            while (start := line.find(name, start + 1)) >= 0:
+            start = line.find(name) if name in line else -1
+            while start >= 0:
                 if not start or line[start - 1] == " ":
-                    yield name, f"{line[:start]}{NAME}{line[start + len(name) :]}"
-        yield "", line
+                    masked = f"{line[:start]}{NAME}{line[start + len(name) :]}"
+                    saying = saying_of(self.site, masked, in_summary)
+                    if saying and saying.seat in (None, self.seats[name].number):
+                        return self.row, saying, name
+                start = line.find(name, start + 1)
+        saying = saying_of(self.site, line, in_summary)
+        return (self.row, saying, "") if saying else None
 
     def _check_is_no_play(self, line: str) -> None:
         """A damaged line is better named now than found missing by its effects."""
@@ -189,7 +182,7 @@ class _Reading:
     def _players(self, found: list[_Line]) -> list[str]:
         """Those who get cards, clockwise from the first to get them."""
         deals = (Builder.deal, Builder.deal_next)
-        dealt = list(dict.fromkeys(line.parts["name"] for line in found if line.then in deals))
+        dealt = list(dict.fromkeys(name for _, saying, name in found if saying.then in deals))
         if not MIN_PLAYERS <= len(dealt) <= MAX_PLAYERS:
             raise Stud8Error(
                 f"a hand has 2 to {MAX_PLAYERS} players, but {len(dealt)} are dealt in"
@@ -214,14 +207,14 @@ class _Reading:
 
     def _amounts(self, found: list[_Line], names: list[str]) -> Iterator[str]:
         yield from (self.seats[name].stack for name in names)
-        for self.row, _, parts in found:
-            yield from (parts[part] for part in AMOUNTS if part in parts)
+        for self.row, saying, _ in found:
+            yield from (saying.parts[part] for part in AMOUNTS if part in saying.parts)
 
     def _community(self, found: list[_Line]) -> tuple[Card | None, ...]:
         """The summary may be the first to name it, though a shown hand may include it."""
         community: tuple[Card | None, ...] = ()
-        for self.row, _, parts in found:
-            if len(cards := cards_in(parts.pop("board", ""))) == 1:
+        for self.row, saying, _ in found:
+            if saying.board and len(cards := cards_in(saying.board)) == 1:
                 if community not in ((), cards):
                     raise Stud8Error("there are two community cards")
                 community = cards
@@ -229,7 +222,7 @@ class _Reading:
 
     def _head(self) -> str:
         above_seats = self.lines[: min(seat.row for seat in self.seats.values())]
-        return _SPACES.sub(" ", "\n".join([line for line in above_seats if line][:3]))
+        return SPACES.sub(" ", "\n".join([line for line in above_seats if line][:3]))
 
     def _details(self, head: str, numbers: list[int]) -> dict[str, Any]:
         details: dict[str, Any] = {"venue": self.site.name, "seats": numbers}
@@ -239,13 +232,6 @@ class _Reading:
             details["table"] = table[1]
         details |= stated_in(head)
         return {name: value for name, value in details.items() if is_detail(name, value)}
-
-    def _value(self, part: str, text: str) -> object:
-        if part in AMOUNTS:
-            return self._chips(text)
-        if part in ("number", "street"):
-            return int(text) if text.isdecimal() else 7  # the river
-        return cards_in(text) if part == "cards" else True if part == "all_in" else text
 
     def _chips(self, amount: str) -> int:
         return chips_in(amount, self.scale)
