@@ -43,7 +43,7 @@ def evaluating(hands):
 
 def test_cards(race, cards, ompeval):
     work = "`evaluate_many`, high and low from 2^20 rows of seven cards"
-    race(work, evaluating(cards), OMPEVAL, ompeval, unit="hands", target=6, rounds=101)
+    race(work, evaluating(cards), OMPEVAL, ompeval, unit="hands", target=7, rounds=101)
 
 
 def test_masks(race, cards, masks):

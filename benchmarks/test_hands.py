@@ -92,7 +92,7 @@ def test_real_play(race, bot, players):
     decisions = simulate([bot] * players, hands, seed=1).decisions / hands
     work = f"`simulate`, all `{bot}`, {players} players ({decisions:.1f} decisions a hand)"
     theirs = pokerkit_calling(players, 40 // players)
-    ours, target = simulating([bot] * players, hands), 13_000 if bot == "tight" else None
+    ours, target = simulating([bot] * players, hands), 15_000 if bot == "tight" else None
     race(work, ours, "PokerKit, all calling", theirs, unit="hands", target=target)
 
 

@@ -5,9 +5,12 @@ import sys
 from pathlib import Path
 
 import gymnasium
+import jax
 import numpy as np
+import pgx
 import pytest
 import rlcard
+from pgx.experimental import auto_reset
 
 from stud8.rl import VectorEnv, aec_env, gym_env, gym_vector_env
 
@@ -33,9 +36,9 @@ def rlcard_stepping(steps):
     return play
 
 
-def vector_stepping(**options):
+def vector_stepping(tables=TABLES, **options):
     """Random legal actions too. They are drawn beforehand, and each round plays them again."""
-    env, rng, script = VectorEnv(TABLES, **options), np.random.default_rng(1), []
+    env, rng, script = VectorEnv(tables, **options), np.random.default_rng(1), []
     step = env.reset(seed=1)
     for _ in range(STEPS):
         script.append(np.where(step.mask, rng.random(step.mask.shape), -1).argmax(axis=1))
@@ -45,7 +48,7 @@ def vector_stepping(**options):
         env.reset(seed=1)
         for actions in script:
             env.step(actions)
-        return TABLES * STEPS
+        return tables * STEPS
 
     return play
 
@@ -69,6 +72,37 @@ def test_vector_env(race, table, options, target):
         unit="steps",
         target=target,
     )
+
+
+def pgx_stepping():
+    """As `vector_stepping`: each step deals anew where a hand ended, and makes the observations."""
+    env, rng = pgx.make("leduc_holdem"), np.random.default_rng(1)
+    deal, step = jax.jit(jax.vmap(env.init)), jax.jit(jax.vmap(auto_reset(env.step, env.init)))
+    first_keys, *keys = jax.random.split(jax.random.PRNGKey(1), (STEPS + 1, TABLES))
+    state, script = deal(first_keys), []
+    for key in keys:
+        mask = np.asarray(state.legal_action_mask)
+        script.append(jax.numpy.asarray(np.where(mask, rng.random(mask.shape), -1).argmax(axis=1)))
+        state = step(state, script[-1], key)
+
+    def play():
+        state = deal(first_keys)
+        for actions, key in zip(script, keys, strict=True):
+            state = step(state, actions, key)
+        state.observation.block_until_ready()
+        return TABLES * STEPS
+
+    return play
+
+
+def test_against_pgx(race):
+    work, peer = f"`VectorEnv`, {TABLES:,} tables, 2 players", "pgx's Leduc hold'em, on every core"
+    race(work, vector_stepping(), peer, pgx_stepping(), unit="steps", target=10)
+
+
+def test_tables_that_fit_the_cache(race):
+    ours, theirs = vector_stepping(256), vector_stepping()
+    race("`VectorEnv`, 256 tables", ours, f"{TABLES:,} tables", theirs, unit="steps")
 
 
 def test_aec_env(race):

@@ -24,7 +24,7 @@ def simulating(threads=1, **options):
 def test_rows(race, threads, where):
     ours, theirs = simulating(threads, on_rows=lambda rows: None), simulating(threads)
     work = f"`simulate` with `on_rows`, six `tight`, {where}"
-    race(work, ours, "without rows", theirs, unit="hands", target=0.7)
+    race(work, ours, "without rows", theirs, unit="hands", target=0.75)
 
 
 def test_rake(race):

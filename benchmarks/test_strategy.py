@@ -1,7 +1,8 @@
 import pytest
 
-from stud8 import Rules, simulate
-from stud8.strategy import load
+from stud8 import Rules, infer, simulate
+from stud8.engine.internal import rewound
+from stud8.strategy import exploit, load
 from stud8.strategy.learner import HANDS_IN_JOB, Game
 from stud8.strategy.trainer import Schedule, Trainer
 
@@ -32,3 +33,31 @@ def test_training(race):
 
     work, theirs = "Learning by self-play, 2 players", deciding("pro", 2, 20_000)
     race(work, learning, "`pro` playing", theirs, unit="decisions")
+
+
+def test_infer(race):
+    """At the last decision of hands that reach sixth street, from all of the rival's play."""
+    hands = []
+    simulate(["pro"] * 2, 500, seed=1, on_hand=hands.append)
+    spots = [rewound(hand, len(hand.moves) - 1) for hand in hands if hand.street >= 6][:50]
+    views = [spot.view(spot.actor) for spot in spots]
+
+    def inferring():
+        return len([infer(view, 1 - view.seat, "pro") for view in views])
+
+    def playing():
+        return simulate(["pro"] * 2, 20_000, seed=1, threads=1).hands
+
+    work = "`infer`, a range of `pro` on sixth or seventh street"
+    race(work, inferring, "whole hands of `pro`", playing, unit="times")
+
+
+def test_exploit(race):
+    def exploiting():
+        return exploit("tight", effort=0.03, seed=1, threads=1).big_bets_per_100 > 0
+
+    def playing():
+        return simulate(["pro"] * 2, 1_000_000, seed=1, threads=1).hands > 0
+
+    work, peer = "`exploit` of `tight`, at effort 0.03", "`simulate`, a million hands of `pro`"
+    race(work, exploiting, peer, playing, unit="runs", rounds=1)
