@@ -92,13 +92,11 @@ def aec_env(
     return OrderedEnv(StudEnv(players, rules, seed, stacks, render_mode, version))
 
 
-def open_spiel_game(
-    players: int = 2, *, rules: Rules | None = None, stacks: Iterable[int] = ()
-) -> Any:
-    """One hand as an OpenSpiel `Game`, with returns in big bets. It needs OpenSpiel.
+def open_spiel_game(players: int = 2, *, rules: Rules | None = None, stacks: Stacks = None) -> Any:
+    """One hand as an OpenSpiel `Game`, with returns in big bets. It needs the `openspiel` extra.
 
     `game.policy(bot)` makes a policy of a stud8 bot, and `game.bot(policy)` does the reverse.
     """
-    with needing("pyspiel", "open_spiel_game", "run: pip install open-spiel"):
+    with needing("pyspiel", "open_spiel_game", "install stud8 with its openspiel extra"):
         from stud8.rl.open_spiel import game_of
-    return game_of(players, rules, tuple(stacks))
+    return game_of(players, rules, stacks)

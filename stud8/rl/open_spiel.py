@@ -3,23 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import fields
 from typing import Any
 
 import numpy as np
 import pyspiel
 from open_spiel.python.policy import Policy
 
+from stud8.arguments import brief, integer
 from stud8.cards.text import Card, card_mask
 from stud8.engine.hand import Hand
+from stud8.engine.inputs import Stacks, rules_or_default, stacks_or_default
 from stud8.engine.view import View
 from stud8.errors import Stud8Error
-from stud8.policy.loading import BotLike, load
-from stud8.policy.policy import policy_of
+from stud8.limits import MAX_PLAYERS, MIN_PLAYERS
+from stud8.policy.loading import BotLike, load, policies
 from stud8.rules.config import Action, Rules
 
 _DECK = 52
-_TURNS = 5 * 17  # of one seat: a street has at most 8 full wagers and 8 short all-ins
 _TYPE = pyspiel.GameType(
     short_name="stud8",
     long_name="Seven Card Stud Hi/Lo",
@@ -28,8 +29,8 @@ _TYPE = pyspiel.GameType(
     information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
     utility=pyspiel.GameType.Utility.ZERO_SUM,
     reward_model=pyspiel.GameType.RewardModel.TERMINAL,
-    max_num_players=8,
-    min_num_players=2,
+    max_num_players=MAX_PLAYERS,
+    min_num_players=MIN_PLAYERS,
     provides_information_state_string=True,
     provides_information_state_tensor=True,
     provides_observation_string=True,
@@ -43,17 +44,10 @@ class Game(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         params = {**_TYPE.parameter_specification, **(params or {})}
-        players = params["players"]
-        pairs = (word.partition(":") for word in params["rules"].split())
-        fields: dict[str, Any] = {name: _value(text) for name, _, text in pairs}
-        if fields.get("rake"):
-            raise Stud8Error("the OpenSpiel game is zero-sum, so its rules can't have a rake")
-        self.rules = Rules(**fields)
-        deep = [1000 * self.rules.big_bet] * players
-        self.stacks = tuple(map(int, params["stacks"].split())) or tuple(deep)
-        if len(self.stacks) != players:
-            raise Stud8Error(f"{players} players need {players} stacks, not {len(self.stacks)}")
-        Hand(self.rules, self.stacks, seed=0)  # refuses an impossible table
+        players = integer("players", params["players"], MIN_PLAYERS, MAX_PLAYERS)
+        self.rules, stacks = _rules_in(params["rules"]), params["stacks"].split()
+        self.stacks = stacks_or_default([*map(_value, stacks)] or None, players, self.rules)
+        self.most_moves = 5 * players + (5 * self.rules.cap + players) * (players - 1)
         info = pyspiel.GameInfo(
             num_distinct_actions=len(Action),
             max_chance_outcomes=_DECK,
@@ -61,7 +55,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
             min_utility=-max(self.stacks) / self.rules.big_bet,
             max_utility=sum(self.stacks) / self.rules.big_bet,
             utility_sum=0.0,
-            max_game_length=_TURNS * players,
+            max_game_length=self.most_moves,
         )
         super().__init__(_TYPE, info, params)
 
@@ -76,7 +70,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         public = getattr(iig_obs_type, "public_info", True)
         if params or not public or private != pyspiel.PrivateInfoType.SINGLE_PLAYER:
             raise Stud8Error("the only observation is what one player sees, with no parameters")
-        return Observer(self.num_players())
+        return Observer(self.num_players(), self.most_moves)
 
     def state_of(self, hand: Hand) -> State:
         """The state that has this hand's cards and actions."""
@@ -101,14 +95,16 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         """A stud8 bot as an OpenSpiel policy."""
         return BotPolicy(self, bot)
 
-    def bot(self, policy: Any) -> Callable[[View], dict[Action, float]]:
-        """An OpenSpiel policy as a stud8 bot, for tables with this game's rules and stacks."""
+    def bot(self, policy: Policy | pyspiel.Policy | pyspiel.Bot) -> Callable[[View], Any]:
+        """An OpenSpiel policy or bot as a stud8 bot, for tables with these rules and stacks."""
 
-        def open_spiel_policy(view: View) -> dict[Action, float]:
-            mix = policy.action_probabilities(self.state_of(view.sample(seed=0)))
-            return {Action(action): float(share) for action, share in mix.items()}
+        def open_spiel(view: View) -> Action | dict[Action, float]:
+            state = self.state_of(view.sample(seed=0))  # with hidden cards that tell nothing
+            if isinstance(policy, pyspiel.Bot):
+                return Action(policy.step(state))
+            return {Action(a): float(p) for a, p in policy.action_probabilities(state).items()}
 
-        return open_spiel_policy
+        return open_spiel
 
 
 class State(pyspiel.State):  # type: ignore[misc]
@@ -194,13 +190,13 @@ class State(pyspiel.State):  # type: ignore[misc]
 class Observer:
     """All that a player has seen, in order. It is the observation and the information state."""
 
-    def __init__(self, players: int) -> None:
+    def __init__(self, players: int, most_moves: int) -> None:
         shapes = {
             "seat": (1, players),
             "cards": (7, _DECK),
             **{f"board_{seat}": (4, _DECK) for seat in range(players)},
             "community": (1, _DECK),
-            "actions": (_TURNS * players, len(Action)),
+            "actions": (most_moves, len(Action)),
         }
         ends = np.cumsum([rows * columns for rows, columns in shapes.values()])
         self.tensor = np.zeros(ends[-1], np.float32)
@@ -220,15 +216,18 @@ class Observer:
 class BotPolicy(Policy):  # type: ignore[misc]
     def __init__(self, game: Game, bot: BotLike) -> None:
         super().__init__(game, list(range(game.num_players())))
-        self._policy = policy_of(load(bot))
+        with policies([load(bot)]) as (self._policy,):  # a bot that is loaded outlives this
+            pass
 
     def action_probabilities(self, state: State, player_id: int | None = None) -> dict[int, float]:
         if state.current_player() < 0 or player_id not in (None, state.current_player()):
             return {}
         view = state.hand.view(state.current_player())
-        down = set(state.cards[view.seat]).difference(view.boards[view.seat])
+        own = state.cards[view.seat]
+        holes, down = own[:2], own[:2] + own[6:]
         mixes = self._policy.mixes(view, np.array([card_mask(down)], np.uint64))
-        mix = mixes.reshape(-1, len(Action)).sum(axis=0, dtype=float)  # over the cards' orders
+        last, first = sorted(down).index(down[-1]), holes[0] > holes[1]
+        mix = mixes[last % mixes.shape[0], first % mixes.shape[1], 0].astype(float)
         return {int(action): float(mix[action] / mix.sum()) for action in view.legal_actions}
 
 
@@ -237,14 +236,25 @@ def _text(groups: list[list[int]], hand: Hand) -> str:
     return " | ".join([*cards, "".join("fcrR"[action] for action in hand.actions)])
 
 
-def _value(text: str) -> object:
+def _value(text: str) -> Any:
     return int(text) if text.isdecimal() else {"True": True, "False": False}.get(text, text)
 
 
-def game_of(players: int, rules: Rules | None, stacks: tuple[int, ...]) -> Game:
-    fields = asdict(rules).items() if rules else ()
-    words = " ".join(f"{name}:{value}" for name, value in fields if value is not None)
-    return Game({"players": players, "rules": words, "stacks": " ".join(map(str, stacks))})
+def _rules_in(text: str) -> Rules:
+    given = {name: _value(value) for name, _, value in (w.partition(":") for w in text.split())}
+    if "rake" in given:
+        raise Stud8Error("the OpenSpiel game is zero-sum, so its rules can't have a rake")
+    if unknown := given.keys() - {field.name for field in fields(Rules)}:
+        raise Stud8Error(f"there is no rule {brief(min(unknown))}: write them as 'ante:2 cap:3'")
+    return Rules(**given)
+
+
+def game_of(players: int, rules: Rules | None, stacks: Stacks) -> Game:
+    players, rules = integer("players", players, MIN_PLAYERS, MAX_PLAYERS), rules_or_default(rules)
+    values = {field.name: getattr(rules, field.name) for field in fields(rules)}
+    words = " ".join(f"{name}:{value}" for name, value in values.items() if value is not None)
+    chips = " ".join(map(str, stacks_or_default(stacks, players, rules)))
+    return Game({"players": players, "rules": words, "stacks": chips})
 
 
 pyspiel.register_game(_TYPE, Game)
