@@ -16,7 +16,15 @@ from stud8.limits import MAX_SOLVER_ITERATIONS
 from stud8.solver.hands import Hands, weight_together
 from stud8.solver.locks import LockedPlay
 from stud8.solver.parts import Part
-from stud8.solver.passes import FOLLOW, RESPOND, SLIP, Passes, Step, make_rooms, play_best_response
+from stud8.solver.passes import (
+    FOLLOW,
+    RESPOND,
+    SLIP,
+    Passes,
+    Step,
+    make_workspaces,
+    play_best_response,
+)
 from stud8.solver.players import Player
 from stud8.solver.spots import unsolvable
 
@@ -66,10 +74,12 @@ class Learner:
         self._game, self._pool = game, pool
         parts, (first, second) = game.parts, game.players
         turns = (first, second), (second, first)
-        rooms = make_rooms(parts, game.players, threads, precise)
-        self._measuring = [Passes(parts, hero, rival, rooms, game.pot) for hero, rival in turns]
+        workspaces = make_workspaces(parts, game.players, threads, precise)
+        self._measuring = [
+            Passes(parts, hero, rival, workspaces, game.pot) for hero, rival in turns
+        ]
         self._learning = [
-            Passes(parts, hero, rival, rooms, game.pot, hero.needless_folds)
+            Passes(parts, hero, rival, workspaces, game.pot, hero.needless_folds)
             if hero.needless_folds
             else plain
             for plain, (hero, rival) in zip(self._measuring, turns, strict=True)

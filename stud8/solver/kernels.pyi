@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from stud8.solver.hands import Floats, Matchup
 from stud8.solver.parts import Layout
-from stud8.solver.passes import Cuts, Room, Step
+from stud8.solver.passes import Cuts, Step, Workspace
 from stud8.solver.players import Table
 
 WIDTH: Final[int]
@@ -23,7 +23,7 @@ class Pass:
         hero: Table,
         rival: Table,
         matchup: Matchup,
-        room: Room,
+        work: Workspace,
         reach: Floats,
         values: Floats,
         cuts: Cuts | None,

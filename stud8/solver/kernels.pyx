@@ -120,11 +120,11 @@ cdef class Pass:
     cdef float[:, :, :] cut_values
     cdef float deal_chance
 
-    def __init__(self, layout, hero, rival, matchup, room, reach, values, cuts):
+    def __init__(self, layout, hero, rival, matchup, work, reach, values, cuts):
         cdef c_pass *p = &self.p
         if len(layout.prizes) > MAX_BLOCKS:
             raise ValueError("the part has more ends than the kernels have room for")
-        self.keep_alive = layout, hero, rival, matchup, room, cuts
+        self.keep_alive = layout, hero, rival, matchup, work, cuts
         p.nodes, p.blocks = address(layout.nodes), len(layout.prizes)
         p.prizes = address(layout.prizes)
         p.hero, p.rival = player_of(hero), player_of(rival)
@@ -133,14 +133,14 @@ cdef class Pass:
             p.rankings[half].rival = address(rival.hands.entries[half])
             p.rankings[half].groups = address(matchup.groups[half])
             p.rankings[half].group_count = len(matchup.groups[half]) * layout.has_showdown
-        p.twins, p.doubles = address(matchup.twins), address(room.doubles)
+        p.twins, p.doubles = address(matchup.twins), address(work.doubles)
         p.shares = <float *>address(hero.hands.shares)
         p.tallies = len(hero.hands.shares) if p.shares else TALLIES
-        p.arrivals, p.winnings = <float *>address(room.arrivals), <float *>address(room.winnings)
+        p.arrivals, p.winnings = <float *>address(work.arrivals), <float *>address(work.winnings)
         self.reach, self.values, self.cut_values = reach, values, cuts and cuts.values
         p.cut_reach = <float *>address(cuts and cuts.reach)
         self.hero_deals, self.rival_deals = hero.hands.from_holes, rival.hands.from_holes
-        self.dealt_reach, self.dealt_values = room.reach, room.values
+        self.dealt_reach, self.dealt_values = work.reach, work.values
         self.deal_chance = hero.hands.deal_chance
 
     def descend(self, given):

@@ -35,7 +35,7 @@ class Cuts(NamedTuple):
     values: Floats  # [step][cut][hero's hand]
 
 
-class Room:
+class Workspace:
     """The working memory of one thread, which the parts and the players use in turn."""
 
     def __init__(self, width: int, parts: Sequence[Part], precise: bool) -> None:
@@ -51,13 +51,13 @@ def _aligned(size: int) -> Floats:
     return floats[-floats.ctypes.data % 64 // 4 :]
 
 
-def make_rooms(
+def make_workspaces(
     parts: Sequence[Part], players: Sequence[Player], threads: int, precise: bool
-) -> list[Room]:
+) -> list[Workspace]:
     """One for the first part, whose pass is open while the others run, and one for each thread."""
     first, later = (max(each.tables[at].hands.width for each in players) for at in (0, -1))
-    others = [Room(later, parts[1:], precise) for _ in parts[1 : 1 + threads]]
-    return [Room(first, parts[:1], precise), *others]
+    others = [Workspace(later, parts[1:], precise) for _ in parts[1 : 1 + threads]]
+    return [Workspace(first, parts[:1], precise), *others]
 
 
 class Passes:
@@ -68,11 +68,11 @@ class Passes:
         parts: Sequence[Part],
         hero: Player,
         rival: Player,
-        rooms: Sequence[Room],
+        workspaces: Sequence[Workspace],
         unit: int,
         fined: Container[Node] = (),
     ) -> None:
-        self._parts, self._hero, self._threads = parts, hero, len(rooms) - 1
+        self._parts, self._hero, self._threads = parts, hero, len(workspaces) - 1
         tables = list(zip(hero.tables, rival.tables, strict=True))
         pairs = {(own.hands, other.hands) for own, other in tables}
         matchups = {own: Matchup(own, other) for own, other in pairs}
@@ -84,7 +84,7 @@ class Passes:
                 own,
                 other,
                 matchups[own.hands],
-                rooms[number and 1 + (number - 1) % self._threads],
+                workspaces[number and 1 + (number - 1) % self._threads],
                 reach[number - 1] if number else rival.hands.weights,
                 self._values[:, number],
                 Cuts(reach, self._values[:, 1:]) if part.cuts else None,
@@ -132,7 +132,7 @@ class Passes:
 
 
 def precise_passes(parts: Sequence[Part], hero: Player, rival: Player, unit: int) -> Passes:
-    return Passes(parts, hero, rival, make_rooms(parts, [hero, rival], 1, precise=True), unit)
+    return Passes(parts, hero, rival, make_workspaces(parts, [hero, rival], 1, precise=True), unit)
 
 
 def play_best_response(parts: Sequence[Part], hero: Player, rival: Player, unit: int) -> None:
