@@ -8,6 +8,7 @@ import re
 import shlex
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -97,16 +98,28 @@ def write_question(question: Question) -> str:
 
 
 def rivals_ranges(spot: Spot, texts: Sequence[str]) -> dict[int, Range]:
-    """From such as "3=KK*". Each must have a hand that fits the cards in sight."""
+    """From such as "3=KK*"."""
     ranges = {seat: Range(text) for seat, text in spot.for_rivals(texts, "range").items()}
-    view = spot.view()
-    for seat, held in ranges.items():
-        try:
+    check_ranges(spot.view(), ranges)
+    return ranges
+
+
+def check_ranges(view: View, ranges: Mapping[int, Range]) -> None:
+    """Each must have a hand that fits the cards in sight."""
+    with seats_from_one():
+        for seat, held in ranges.items():
             if not holdings_of(held, view, seat)._without(view.mask):
                 raise Stud8Error(f"every hand in the range of seat {seat} has a card of yours")
-        except Stud8Error as error:  # the library counts seats from 0
-            raise Stud8Error(str(error).replace(f"seat {seat}", f"seat {seat + 1}")) from None
-    return ranges
+
+
+@contextmanager
+def seats_from_one() -> Iterator[None]:
+    """Rewords an error of the library, which counts seats from 0."""
+    try:
+        yield
+    except Stud8Error as error:
+        text = re.sub(r"(?<=seat )[0-7]\b", lambda seat: str(int(seat[0]) + 1), str(error))
+        raise Stud8Error(text) from None
 
 
 def _whole(text: str) -> int:

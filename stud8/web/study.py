@@ -96,9 +96,10 @@ class _Study:
         stale, asked = Event(), dict[str, int | None](asked=None)
         try:
             asked["asked"] = message.take("asked", int)
-            sheet = await asyncio.to_thread(self._sheet, message)
-            await channel.send({"type": "spot", **sheet.fields(), **asked})
-            parts: Iterator[dict[str, Any]] = answers(sheet, self._styles(), stale)
+            styles = self._styles()
+            sheet = (await asyncio.to_thread(self._sheet, message)).among(styles)
+            await channel.send({"type": "spot", **await asyncio.to_thread(sheet.fields), **asked})
+            parts: Iterator[dict[str, Any]] = answers(sheet, styles, stale)
             loop = asyncio.get_running_loop()
             while part := await loop.run_in_executor(self._thinker, _next_of, parts):
                 await channel.send(part | asked)

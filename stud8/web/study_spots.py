@@ -1,7 +1,7 @@
 """A spot of Study as a browser sends it and is sent it, and the parts of its answer."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import StringIO
 from threading import Event
 from typing import Any, Self
@@ -25,7 +25,15 @@ from stud8.solver.solving import solve
 from stud8.solver.spots import obstacle
 from stud8.table.drafts import Draft
 from stud8.table.narration import plain
-from stud8.table.questions import Question, read_question, read_table, write_question, write_table
+from stud8.table.questions import (
+    Question,
+    check_ranges,
+    read_question,
+    read_table,
+    seats_from_one,
+    write_question,
+    write_table,
+)
 from stud8.web.channel import Message
 
 _GAP = 0.003
@@ -60,6 +68,8 @@ class Sheet:
         )
         at = min(integer("at", message.take("at", int), 0, len(moves)), len(draft.moves))
         styles, ranges = (_texts(message.take(key, list)) for key in ("styles", "ranges"))
+        for text in filter(None, ranges[: len(boards)]):
+            Range(text)
         return cls(draft, at, styles, ranges, cut)
 
     @classmethod
@@ -71,6 +81,14 @@ class Sheet:
         notes = ["Cards that the history lacks were filled in."] * lacks
         labels = [label_of(name) if label_of(name) in styles else "" for name in record.names]
         return cls(draft, min(max(move, 0), len(draft.moves)), labels, (), notes)
+
+    def among(self, styles: Mapping[str, object]) -> Self:
+        """An address, or a spot, may outlast the review that gave a style."""
+        labels = self.styles[: len(self.draft.boards)]
+        lost = sorted({*labels} - {"", *styles})
+        notes = [f"{brief(x)} is not among the styles here, so he is a stranger." for x in lost]
+        kept = [label if label in styles else "" for label in labels]
+        return replace(self, styles=kept, notes=[*self.notes, *notes])
 
     def fields(self) -> dict[str, Any]:
         """What `read` takes, and how to draw it."""
@@ -92,7 +110,8 @@ class Sheet:
             "state": state,
             "street": f"{STREET_NAMES[hand.street].capitalize()} street",
             "pot": money(hand.pot),
-            "stacks": [*map(money, hand.stacks)],
+            "stacks": [*map(money, _stacks_before_showdown(hand))],
+            "community": None if hand.community is None else str(hand.community),
             "dealt": [*map(len, hand.cards)],
             "live": hand.live,
             "actor": hand.actor,
@@ -100,9 +119,18 @@ class Sheet:
             "log": [
                 (STREET_NAMES[move[0]], word) for move, word in zip(whole.moves, words, strict=True)
             ],
-            "text": write_question(self._question(hand)) if hand.actor == draft.hero else None,
+            "text": self._text(hand) if hand.actor == draft.hero else None,
             "notes": self.notes,
         }
+
+    def _text(self, hand: Hand) -> str:
+        """It must read back, so it has no ranges if the cards rule one out."""
+        question = self._question(hand)
+        try:
+            check_ranges(question.view, question.ranges)
+        except Stud8Error:
+            question = Question(question.view)
+        return write_question(question)
 
     def _question(self, hand: Hand) -> Question:
         rivals = set(hand.live) - {self.draft.hero}
@@ -143,11 +171,11 @@ def answers(sheet: Sheet, styles: Mapping[str, Any], stale: Event) -> Iterator[d
     if (hand := sheet.draft.after(sheet.at)).actor != sheet.draft.hero:
         return
     question = sheet._question(hand)
-    view, labels = question.view, dict(enumerate(sheet.styles[: hand.players]))
-    if unknown := {*labels.values()} - {"", *styles}:
-        raise Stud8Error(f"{brief(min(unknown))} is not among the styles here")
-    opponents = {n: styles[label] for n, label in labels.items() if label and n != view.seat}
-    advice = advise(view, {**opponents, **question.ranges}, seed=0)
+    view, labels = question.view, enumerate(sheet.styles)
+    opponents = {n: styles[label] for n, label in labels if label in styles and n != view.seat}
+    check_ranges(view, question.ranges)
+    with seats_from_one():
+        advice = advise(view, {**opponents, **question.ranges}, seed=0)
     yield {"type": "advice", **advice_fields(advice, first_seat=0)}
     check()
     if view.street == 3:
@@ -160,6 +188,15 @@ def answers(sheet: Sheet, styles: Mapping[str, Any], stale: Event) -> Iterator[d
             "overall": _in_words(view, summary.probabilities),
             "kinds": kinds,
         }
+
+
+def _stacks_before_showdown(hand: Hand) -> list[int]:
+    """The rivals have no down cards here, so a showdown has no winner."""
+    stacks = [*hand.stacks]
+    for event in hand.events if hand.is_over and len(hand.live) > 1 else ():
+        if event.kind == "win" and event.seat is not None:
+            stacks[event.seat] -= event.amount
+    return stacks
 
 
 def _chart(view: View) -> dict[str, Any]:

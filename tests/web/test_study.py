@@ -1,4 +1,5 @@
 import json
+from urllib.parse import quote
 
 import pytest
 
@@ -12,6 +13,7 @@ from support import DATA
 import stud8
 from stud8.history import write
 from stud8.table.questions import read_question
+from stud8.web import limits
 
 RIVER = "(AsAd)Kc-Kh-7d-9s(2c) 4h-5h-Jd-Qc --action 'bring in, call / x, x / x, x / x, x'"
 ANSWERED = 'document.querySelector(".answering").ariaBusy === "false"'
@@ -70,8 +72,6 @@ def test_actions_that_no_longer_fit_a_changed_card_are_dropped(socket):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"styles": ["", "exec:true"]}, "not among the styles"),
-        ({"styles": ["", "my_bot.py:bot"]}, "not among the styles"),
         ({"ranges": ["", "tight"]}, "range"),
         ({"table": "--bot 2=tight"}, "can't be used here"),
         ({"down": ["As", "As"]}, "twice"),
@@ -83,10 +83,47 @@ def test_actions_that_no_longer_fit_a_changed_card_are_dropped(socket):
         ({"at": -1}, "at"),
     ],
 )
-def test_a_bad_spot_is_refused_and_names_no_bot(socket, changes, cause):
+def test_a_bad_spot_is_refused(socket, changes, cause):
     state = paste(socket, "(As3d)2s Kd")["state"]
     say(socket, "spot", **state | changes, asked=2)
     assert cause in until(socket)["text"]
+
+
+@pytest.mark.parametrize("label", ["like Bob", "exec:true", "my_bot.py:bot"])
+def test_a_style_that_is_not_on_offer_is_a_stranger_and_names_no_bot(socket, label):
+    spot = paste(socket, "(As3d)2s Kd", ["", label])
+    assert spot["state"]["styles"] == ["", ""]
+    assert "not among the styles" in spot["notes"][0]
+    assert until(socket, "advice")["type"] == "advice"
+
+
+def test_a_range_that_cannot_be_read_is_refused_out_of_turn_too(socket):
+    state = paste(socket, "(As3d)5s 2c --action 'bring in'")["state"]
+    say(socket, "spot", **state | {"at": 0, "ranges": ["", "zz"]}, asked=2)
+    assert until(socket, "spot")["type"] == "refusal"
+
+
+@pytest.mark.parametrize(
+    ("ranges", "cause"),
+    [
+        (["", "QQ2"], "seat 2 shows Kd"),
+        (["", "", "AsAd"], "seat 3 has a card of yours"),
+        (["", "AhAd", "AhAc"], "of seat 2 and the range of seat 3"),
+    ],
+)
+def test_a_range_that_cannot_be_held_names_its_seat_and_leaves_a_sound_text(socket, ranges, cause):
+    state = paste(socket, "(As3d)2s Kd Qd")["state"]
+    say(socket, "spot", **state | {"ranges": ranges}, asked=2)
+    assert read_question(until(socket, "spot")["text"]).view.players == 3
+    assert cause in until(socket, "advice")["text"]
+
+
+def test_nobody_wins_a_showdown_against_unknown_cards(socket):
+    state = paste(socket, RIVER)["state"]
+    moves = [*state["moves"], [0, 1], [1, 1]]
+    say(socket, "spot", **state | {"moves": moves, "at": len(moves)}, asked=2)
+    spot = until(socket, "spot")
+    assert (spot["actor"], spot["stacks"]) == (None, ["$199.10"] * 2)
 
 
 def test_only_the_last_of_many_questions_is_worked_to_its_end(socket):
@@ -190,3 +227,59 @@ def test_named_histories_open_as_a_review_whose_hands_open_as_spots(tab, server)
     tab.wait('document.querySelector("#rivals select")?.value === "like rival 1"')
     tab.wait(ANSWERED)
     assert tab.texts("#advice h3")[0].endswith(" is best")
+    tab.go(-1)
+    tab.wait('!document.getElementById("review").hidden')
+
+
+def test_a_spot_has_an_address_out_of_turn_too(tab, server):
+    open_study(tab, server)
+    changed(tab, tab.press, "C")
+    tab.reload()
+    tab.wait(ANSWERED)
+    assert (tab.texts("#log button"), tab.texts("#who")) == (["You: bring in"], ["Seat 2"])
+    open_study(tab, server, at="#draft={")
+    assert tab.texts("#refusal") == ["This address is cut short."]
+
+
+def test_the_community_card_is_shown_and_can_be_changed(tab, server):
+    boards = "(2h3h)Ac-Ad-Ah-As(4h) 2-3-4-5 6-7-8-9 T-J-Q-K 3-4-5-6 7-8-9-T J-Q-K-2 5-7-9-J"
+    actions = " / ".join(["bring in" + ", c" * 7, *[", ".join("x" * 8)] * 3])
+    open_study(tab, server, at=f"#spot={quote(f'{boards} --action {actions}')}")
+    assert tab.texts("#community") == ["4♥"]
+    tab.click("#community")
+    free = tab.each("#deck :enabled", "node.name")[-1]
+    changed(tab, tab.click, f'#deck [name="{free}"]')
+    assert f"({free})" in tab.each("#text", "node.value")[0]
+
+
+def test_the_rivals_fields_fit_a_phone(tab, server):
+    open_study(tab, server, size=PHONE)
+    fits = "(node.value = node.placeholder, node.scrollWidth <= node.clientWidth)"
+    assert tab.each("#range-1", fits) == [True]
+
+
+FILES = """((files = new DataTransfer()) => (
+    files.items.add(new File([arguments[0]], "hands.txt")), files))()"""
+STATUS = 'document.getElementById("status").textContent'
+
+
+def test_files_can_be_dropped_on_an_open_report_and_at_the_rate_limit(tab, server, monkeypatch):
+    tab.open(server.link.replace("/?", "/study?"), at="#review=histories")
+    frame = 'document.getElementById("report").contentWindow'
+    tab.wait(
+        f'{frame}.document.querySelector("#list a") && {frame}.document.readyState == "complete"'
+    )
+    monkeypatch.setattr(limits, "BURST", 1)
+    drop = f'Object.assign(new Event("drop", {{cancelable: true}}), {{dataTransfer: {FILES}}})'
+    assert not tab.run(f"{frame}.dispatchEvent({drop})", "Dear diary")
+    tab.wait('document.getElementById("status").matches(".bad")')
+
+
+def test_the_same_file_can_be_chosen_again(tab, server):
+    open_study(tab, server)
+    chooser = 'document.getElementById("files")'
+    event = f'({chooser}.files = {FILES}.files, {chooser}.dispatchEvent(new Event("change")))'
+    tab.run(event, (DATA / "histories/pokerstars.txt").read_text("utf-8"))
+    assert tab.each("#files", "node.value") == [""]
+    tab.wait(f'{STATUS}.startsWith("Reviewing")')
+    tab.wait(f'{STATUS} === "2 hands reviewed"')

@@ -48,6 +48,6 @@ export function connect(path, handlers) {
   };
   dial();
   return (type, fields) => {
-    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ type, ...fields }));
+    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ ...fields, type }));
   };
 }

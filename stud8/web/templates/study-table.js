@@ -31,7 +31,7 @@ function fill(select, values, chosen) {
   select.value = chosen;
 }
 
-function drawTable({ state, dealt, live, actor, stacks, log, street, pot }, change) {
+function drawTable({ state, dealt, live, actor, stacks, log, street, pot, community }, change) {
   const { down, boards, hero, moves, at } = state;
   const cardsOf = (seat) => {
     const [first, second, last] = seat === hero ? down : [null, null, null];
@@ -45,20 +45,21 @@ function drawTable({ state, dealt, live, actor, stacks, log, street, pot }, chan
     const marks = { isHero: seat === hero, isActing: seat === actor, isOut };
     return { name, stack: stacks[seat], cards: cardsOf(seat), said, ...marks };
   });
-  const inSight = seats.flatMap(({ cards }) => cards);
+  const inSight = [community, ...seats.flatMap(({ cards }) => cards)];
   const replace = (old, card) => {
     const swapped = (cards) => cards.map((each) => ({ [old]: card, [card]: old })[each] ?? each);
     change({ down: swapped(down), boards: boards.map(swapped) });
   };
-  const felt = drawFelt({ street, pot, seats });
+  const felt = drawFelt({ street, pot, community, seats });
+  const offer = (face, card, id) => {
+    const node = cardButton(card, () => pickCard(card, inSight, (next) => replace(card, next)));
+    face.replaceWith(Object.assign(node, { className: face.className, id }));
+  };
+  if (community) offer(felt.querySelector(".pot .card"), community, "community");
   for (const [seat, row] of felt.querySelectorAll(".seat .cards").entries()) {
     for (const [place, face] of [...row.children].entries()) {
       const card = seats[seat].cards[place];
-      if (!card) continue;
-      const node = cardButton(card, () => pickCard(card, inSight, (next) => replace(card, next)));
-      face.replaceWith(
-        Object.assign(node, { className: face.className, id: `card-${seat}-${place}` }),
-      );
+      if (card) offer(face, card, `card-${seat}-${place}`);
     }
   }
   return felt;

@@ -1,4 +1,5 @@
 // Study's addresses: #spot=TEXT&style=LABEL..., with a label for each seat, and #review=SOURCE.
+// Out of the hero's turn a spot has no such text, and its address is #draft=STATE.
 import { $, isShortcut, make } from "./dom.js";
 import { connect, signedUrl } from "./link.js";
 import { drawAdvice, drawChart, drawSolution } from "./study-answer.js";
@@ -47,8 +48,12 @@ function showSpot(message) {
   spot = message;
   drawSpot(spot, reviews.styles, change);
   $("play").hidden = true;
-  if (spot.text) return $("spot").hidden || showTab("spot");
-  const how = "Press each player's action, and click any card to change it.";
+  if (!$("spot").hidden) showTab("spot");
+  if (spot.text) return;
+  const isPast = spot.actor === null || !spot.live.includes(spot.state.hero);
+  const how = isPast
+    ? "Click one of your actions to go back to it."
+    : "Press each player's action, and click any card to change it.";
   $("advice").replaceChildren(make("p", "note", `Advice comes at your turn. ${how}`));
   $("advice").parentNode.ariaBusy = false;
 }
@@ -63,16 +68,29 @@ function showTab(name) {
     $(each).hidden = each !== name;
     $(`to-${each}`).ariaPressed = each === name;
   }
-  const styles = spot?.state.styles.some(Boolean) ? spot.state.styles : [];
-  const fields = [["spot", spot?.text], ...styles.map((label) => ["style", label])];
   if (name === "review") history.replaceState(null, "", "#review");
-  else if (spot?.text) history.replaceState(null, "", `#${new URLSearchParams(fields)}`);
+  else if (spot) history.replaceState(null, "", `#${new URLSearchParams(addressOf(spot))}`);
+}
+
+function addressOf({ text, state }) {
+  if (!text) return { draft: JSON.stringify(state) };
+  const styles = state.styles.some(Boolean) ? state.styles : [];
+  return [["spot", text], ...styles.map((label) => ["style", label])];
+}
+
+function askDraft(text) {
+  try {
+    ask("spot", JSON.parse(text));
+  } catch {
+    refuse("This address is cut short.");
+  }
 }
 
 function follow() {
   const fields = new URLSearchParams(location.hash.slice(1));
   const isNamed = !location.hash && reviews.has_histories;
-  if (fields.has("spot") || !spot) {
+  if (fields.has("draft")) askDraft(fields.get("draft"));
+  else if (fields.has("spot") || !spot) {
     ask("paste", { text: fields.get("spot") ?? EXAMPLE, styles: fields.getAll("style") });
   }
   if (fields.get("review")) review(fields.get("review"));
@@ -102,17 +120,22 @@ function showReviews(message) {
   }
 }
 
+const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+
 async function upload(files) {
+  refuse("");
   showTab("review");
   for (const [at, body] of files.entries()) {
+    $("status").textContent = `Reading file ${at + 1} of ${files.length}…`;
     const address = signedUrl(`/study/upload${at ? "" : "?first"}`);
     let reply = await fetch(address, { method: "POST", body });
     while (reply.status === 429) {
-      await new Promise((done) => setTimeout(done, 500));
+      await pause(500);
       reply = await fetch(address, { method: "POST", body });
     }
     if (!reply.ok) return refuse(await reply.text());
   }
+  await pause(100); // many files use up the rate limit, and a message beyond it is lost
   if (files.length) review("uploads");
 }
 
@@ -120,6 +143,16 @@ function uploadOrSay(files) {
   upload([...files]).catch(() =>
     refuse("A file can't be read. For a folder, name it to stud8 web."),
   );
+}
+
+function takeDrops(frame) {
+  const hasFiles = (event) => event.dataTransfer.types.includes("Files");
+  frame.addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
+  frame.addEventListener("drop", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    uploadOrSay(event.dataTransfer.files);
+  });
 }
 
 function newHand() {
@@ -151,23 +184,24 @@ $("pasting").onsubmit = (event) => {
 $("to-spot").onclick = () => showTab("spot");
 $("to-review").onclick = () => showTab("review");
 $("choose").onclick = () => $("files").click();
-$("files").onchange = ({ target }) => uploadOrSay(target.files);
+$("files").onchange = ({ target }) => {
+  uploadOrSay(target.files);
+  target.value = ""; // so that the same file can be chosen again
+};
 $("sitting").onclick = () => review("sitting");
 $("histories").onclick = () => review("histories");
 $("name").onchange = () => reviews.source && review(reviews.source);
-addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => {
-  event.preventDefault();
-  if (event.dataTransfer.files.length) uploadOrSay(event.dataTransfer.files);
-});
+$("report").onload = () => takeDrops($("report").contentWindow);
+takeDrops(window);
 addEventListener("hashchange", follow);
 addEventListener("message", ({ source, data }) => {
   if (source !== $("report").contentWindow) return;
+  history.pushState(null, ""); // Back returns to the review
   showTab("spot");
   ask("hand", data);
 });
 addEventListener("keydown", (event) => {
   if ($("picker").open || $("spot").hidden || event.repeat || !isShortcut(event)) return;
   if (event.target.closest("#picker")) return; // the key that has just closed it
-  $(KEYS[event.key] ?? ARROWS[event.key])?.click();
+  $(KEYS[event.key.toLowerCase()] ?? ARROWS[event.key])?.click();
 });
