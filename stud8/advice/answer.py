@@ -1,12 +1,16 @@
 """`Advice`, in figures, in words and for JSON."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
+from stud8.engine.base import HandBase
 from stud8.engine.internal import decision
+from stud8.engine.results import Decision
 from stud8.engine.view import View
 from stud8.ranges.holdings import Holdings
 from stud8.rules.config import Action
+
+Choice: TypeAlias = Decision | Literal["bet_big", "raise_big"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -45,9 +49,17 @@ class Advice:
         return "\n".join([*lines, f"Equity {self.equity:.0%}: {chances}", *self.reasons])
 
 
+def choice(hand: HandBase, action: Action) -> Choice:
+    """A word that no other legal action has."""
+    word = decision(hand, action)
+    if action != Action.RAISE_BIG:
+        return word
+    return "bet_big" if word == "bet" else "raise_big"
+
+
 def words(view: View, action: Action) -> str:
     """As a verb."""
-    return decision(view, action).replace("_", " ")
+    return choice(view, action).replace("_", " ")
 
 
 def advice_fields(advice: Advice, first_seat: int = 1) -> dict[str, Any]:
@@ -55,9 +67,9 @@ def advice_fields(advice: Advice, first_seat: int = 1) -> dict[str, Any]:
     view = advice.view
     as_they_are = ("equity", "scoop", "half", "quarter", "depends_on_read", "method")
     return {
-        "best": decision(view, advice.best),
-        "values": {decision(view, each): value for each, value in advice.values.items()},
-        "stderr": {decision(view, each): error for each, error in advice.stderr.items()},
+        "best": choice(view, advice.best),
+        "values": {choice(view, each): value for each, value in advice.values.items()},
+        "stderr": {choice(view, each): error for each, error in advice.stderr.items()},
         **{name: getattr(advice, name) for name in as_they_are},
         "ranges": {seat + first_seat: kinds for seat, kinds in advice.kinds.items()},
         "reasons": list(advice.reasons),

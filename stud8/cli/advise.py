@@ -10,7 +10,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from stud8.advice.advising import advise
-from stud8.advice.answer import advice_fields
+from stud8.advice.answer import advice_fields, choice
 from stud8.cards.text import format_cards
 from stud8.cli._guards import private_stdout, stoppable
 from stud8.cli._options import rules_options, stacks_option
@@ -22,7 +22,7 @@ from stud8.history.money import money_of
 from stud8.policy.loading import loaded
 from stud8.rules.config import Rules
 from stud8.table.narration import plain
-from stud8.table.questions import rivals_ranges
+from stud8.table.questions import rivals_ranges, seats_from_one
 from stud8.table.spots import Spot
 from stud8.table.stories import told_spot
 
@@ -72,7 +72,8 @@ def command(
     with private_stdout() if as_json else nullcontext() as output:
         with stoppable(), loaded([*plays.values()]) as players:
             opponents: dict[int, Any] = {**held, **dict(zip(plays, players, strict=True))}
-            advice = advise(spot.view(), opponents, seed=seed)
+            with seats_from_one():
+                advice = advise(spot.view(), opponents, seed=seed)
         if as_json:
             return print_json(advice_fields(advice) | _spot_fields(spot), output)
     for part in (
@@ -135,7 +136,7 @@ def _spot_fields(spot: Spot) -> dict[str, object]:
 
 
 def _played(spot: Spot) -> str | None:
-    return next(iter(spot.words(spot.played()[:1])), None)
+    return next((choice(spot.hand, action) for action in spot.played()), None)
 
 
 def _table(spot: Spot) -> Iterator[RenderableType]:

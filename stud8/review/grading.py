@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from stud8.advice.advising import advice_on
-from stud8.advice.answer import Advice
+from stud8.advice.answer import Advice, Choice, choice
 from stud8.advice.rivals import Opponents
 from stud8.advice.verdict import is_mistake
 from stud8.cards.text import Card
 from stud8.engine.hand import Hand
-from stud8.engine.internal import decision, rewound
-from stud8.engine.results import STREET_NAMES, Decision
+from stud8.engine.internal import rewound
+from stud8.engine.results import STREET_NAMES
 from stud8.rules.config import Action
 
 
@@ -24,9 +24,9 @@ class Grade:
     """How many actions of the hand came before it."""
     street: int
     cards: tuple[Card | None, ...]
-    action: Decision
-    best: Decision
-    values: dict[Decision, float]
+    action: Choice
+    best: Choice
+    values: dict[Choice, float]
     """What each legal action is worth from here on, so that a fold is 0."""
     loss: float
     """What `best` gains on the action."""
@@ -46,8 +46,8 @@ class Grade:
     @property
     def kind(self) -> str:
         """Such as "Fifth street: call instead of fold"."""
-        choice = self.action + ("" if self.best == self.action else f" instead of {self.best}")
-        return f"{STREET_NAMES[self.street].capitalize()} street: {choice.replace('_', '-')}"
+        words = self.action + ("" if self.best == self.action else f" instead of {self.best}")
+        return f"{STREET_NAMES[self.street].capitalize()} street: {words.replace('_', '-')}"
 
 
 def grade_hand(
@@ -83,9 +83,9 @@ def grade_of(advice: Advice, taken: Action, id: str | None = None) -> Grade:
         move=len(view.actions),
         street=view.street,
         cards=view.cards,
-        action=decision(view, taken),
-        best=decision(view, advice.best),
-        values={decision(view, each): value for each, value in values.items()},
+        action=choice(view, taken),
+        best=choice(view, advice.best),
+        values={choice(view, each): value for each, value in values.items()},
         loss=loss,
         stderr=advice.stderr[closest if taken == advice.best else taken],
         method=advice.method,

@@ -18,7 +18,7 @@ from stud8.engine.base import HandBase
 from stud8.engine.inputs import Stacks, stacks_or_default
 from stud8.engine.internal import rewound
 from stud8.engine.view import View
-from stud8.errors import Stud8Error
+from stud8.errors import BotError, Stud8Error
 from stud8.limits import MAX_HAND_TEXT, MAX_SEED
 from stud8.ranges.range import Range
 from stud8.ranges.seats import holdings_of
@@ -117,6 +117,8 @@ def seats_from_one() -> Iterator[None]:
     """Rewords an error of the library, which counts seats from 0."""
     try:
         yield
+    except BotError:  # which quotes a bot's own words
+        raise
     except Stud8Error as error:
         text = re.sub(r"(?<=seat )[0-7]\b", lambda seat: str(int(seat[0]) + 1), str(error))
         raise Stud8Error(text) from None

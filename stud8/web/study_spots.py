@@ -7,11 +7,11 @@ from threading import Event
 from typing import Any, Self
 
 from stud8.advice.advising import advise
-from stud8.advice.answer import advice_fields
+from stud8.advice.answer import advice_fields, choice
 from stud8.arguments import brief, integer
 from stud8.cards.text import Card
 from stud8.engine.hand import Hand
-from stud8.engine.internal import decision, rewound
+from stud8.engine.internal import rewound
 from stud8.engine.results import STREET_NAMES
 from stud8.engine.view import View
 from stud8.errors import Stud8Error
@@ -94,7 +94,7 @@ class Sheet:
         """What `read` takes, and how to draw it."""
         draft, hand = self.draft, self.draft.after(self.at)
         whole, seats = draft.after(len(draft.moves)), range(hand.players)
-        words = [decision(rewound(whole, n), action) for n, (_, action) in enumerate(draft.moves)]
+        words = [choice(rewound(whole, n), action) for n, (_, action) in enumerate(draft.moves)]
         legal = {} if hand.actor is None else offers(hand.view(hand.actor))
         state = {
             "table": write_table(hand),
@@ -206,7 +206,7 @@ def _chart(view: View) -> dict[str, Any]:
 
 
 def _in_words(view: View, mix: Mapping[Action, float]) -> dict[str, float]:
-    return {decision(view, action): chance for action, chance in mix.items()}
+    return {choice(view, action): chance for action, chance in mix.items()}
 
 
 def _cards(texts: list[Any]) -> list[Card | None]:

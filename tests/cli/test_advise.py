@@ -130,3 +130,14 @@ def test_bad_input_is_named(cli, arguments, message):
 def test_typed_cards_load_no_review():
     code = "import sys, stud8.cli.advise; sys.exit('stud8.review' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_the_big_bet_on_an_open_pair_has_a_value_of_its_own(cli):
+    spot = "(A2)3-4", "K-K", "--action", "bring in, call / bet", "--rules", "open-pair"
+    values = report(cli("advise", *spot, "--json"))["values"]
+    assert [*values] == ["fold", "call", "raise", "raise_big"]
+
+
+def test_ranges_that_clash_are_named_by_seats_from_one(cli):
+    result = cli("advise", "(Ac2c)3c", "Kd", "Qd", "--range", "2=AsAd", "--range", "3=AsAh")
+    assert "of seat 2 and the range of seat 3" in result.output

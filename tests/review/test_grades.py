@@ -4,11 +4,12 @@ import pytest
 from sessions import seen_from, session
 from support import call_down, play
 
-from stud8 import Hand, Rules, advise, simulate
+from stud8 import Action, Hand, Rules, advise, simulate
 from stud8.engine.internal import rewound
 from stud8.history import Record
 from stud8.review import review
 from stud8.review.grading import grade_of
+from stud8.table.questions import read_question
 
 WHEEL, ROLLED_UP = "As 2s 3s 4s 5s Kc Qd", "Kd Kh Ks 9c Td 9h Jc"
 RAGS = "9d 4h Qc Jh 2d 7c Tc"
@@ -99,3 +100,13 @@ def test_a_crowded_seventh_street_can_be_graded():
         hands, key=lambda each: (each.names.index("hero") in each.hand.live, each.hand.pot)
     )
     assert review([crowded]).grades[-1].street == 7
+
+
+def test_a_grade_tells_the_big_bet_on_an_open_pair_from_the_small():
+    view = read_question("(A2)K-K 3-4 --action 'bring in, call' --rules open-pair").view
+    advice = advise(view, seed=0)
+    grade = grade_of(advice, Action.RAISE_BIG)
+    assert grade.action == "bet_big"
+    assert grade.values == dict(
+        zip(["check", "bet", "bet_big"], advice.values.values(), strict=True)
+    )

@@ -30,7 +30,7 @@ export class Drill {
     this.#start(mistakes);
   }
 
-  /** The keys 1 to 3 answer. */
+  /** The keys 1 to 4 answer. */
   press(event) {
     if (isShortcut(event)) this.#prompt.querySelectorAll(".answers button")[event.key - 1]?.click();
   }

@@ -10,6 +10,8 @@ const DOING = {
   complete: "completing",
   bet: "betting",
   raise: "raising",
+  bet_big: "betting big",
+  raise_big: "raising big",
 };
 
 export const verb = (action) => action.replace("_", " ");
