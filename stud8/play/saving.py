@@ -88,8 +88,7 @@ class HandLog:
                 if not self._known.is_start_of(reader):
                     self._known = _Contents(self._prefix)
                 self._known.read_on(reader)
-            unsaved = (record for record in self.records if record.id not in self._known.ids)
-            numbered = enumerate(unsaved, self._known.last_number + 1)
+            numbered = enumerate(self._known.lacking(self.records), self._known.last_number + 1)
             _append(file, "".join(f"\n[{n}]\n{as_phh(record)}" for n, record in numbered).encode())
 
 
@@ -103,6 +102,12 @@ class _Contents:
     has_tables: bool = False
     last_number: int = 0
     ids: set[str] = field(default_factory=set)  # of this sitting
+    held: int = 0  # how many of the sitting's first hands are all among them
+
+    def lacking(self, records: list[history.Record]) -> list[history.Record]:
+        while self.held < len(records) and records[self.held].id in self.ids:
+            self.held += 1
+        return [record for record in records[self.held :] if record.id not in self.ids]
 
     def is_start_of(self, file: BinaryIO) -> bool:
         file.seek(self.size - len(self.bookmark))

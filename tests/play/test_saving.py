@@ -52,3 +52,10 @@ def test_a_file_that_was_replaced_gets_every_hand_again(path, replacement):
     path.write_text(replacement)
     sit(path, 1, log)
     assert list(tomllib.loads(path.read_text()))[-1] == ("43" if replacement else "3")
+
+
+def test_saving_a_hand_does_not_go_through_the_earlier_ones(path):
+    log = sit(path, 5)
+    log.records[:3] = [None] * 3
+    sit(path, 1, log)
+    assert path.read_bytes().count(b"variant") == 6
