@@ -147,7 +147,8 @@ class Tab:
             selector,
         )
 
-    def click(self, selector):
+    def click(self, selector, held=0):
+        """The button is `held` down for so many milliseconds."""
         if not self.is_in_sight(selector):
             self.run(
                 "document.querySelector(arguments[0]).scrollIntoView({block: 'center'})", selector
@@ -155,7 +156,8 @@ class Tab:
             assert self.is_in_sight(selector), f"{selector} is hidden or covered"
         box = self.run("document.querySelector(arguments[0]).getBoundingClientRect()", selector)
         middle = {"x": int(box["x"] + box["width"] / 2), "y": int(box["y"] + box["height"] / 2)}
-        presses = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
+        down, up = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
+        presses = [down, *[{"type": "pause", "duration": held}] * bool(held), up]
         self._perform("pointer", [{"type": "pointerMove", **middle}, *presses])
 
     def press(self, keys, *, holding=""):

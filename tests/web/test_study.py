@@ -252,6 +252,16 @@ def test_the_community_card_is_shown_and_can_be_changed(tab, server):
     assert f"({free})" in tab.each("#text", "node.value")[0]
 
 
+@pytest.mark.parametrize("held", [0, 500])
+def test_a_range_and_the_click_that_leaves_its_field_both_count(tab, server, held):
+    open_study(tab, server)
+    tab.click("#range-1")
+    tab.press("KK*")
+    tab.click("#offer-1", held)
+    tab.wait(ANSWERED)
+    assert (tab.texts("#who"), tab.each("#range-1", "node.value")) == (["Seat 2"], ["KK*"])
+
+
 def test_the_rivals_fields_fit_a_phone(tab, server):
     open_study(tab, server, size=PHONE)
     fits = "(node.value = node.placeholder, node.scrollWidth <= node.clientWidth)"

@@ -1,6 +1,6 @@
 // The spot that is being built: its cards, its actions, and what is supposed of the rivals.
 // The server holds nothing, so each change sends the whole `state`, and draws what comes back.
-import { $, button, enable, make } from "./dom.js";
+import { $, button, enable, make, update } from "./dom.js";
 import { drawFelt } from "./felt.js";
 import { verb } from "./grade.js";
 import { cardButton, pickCard } from "./study-picker.js";
@@ -73,11 +73,16 @@ function drawTurn({ state, actor, offers }, change) {
     change({ moves: changed, at: moves[at]?.[1] === action ? at + 1 : changed.length });
   };
   const buttons = offers.map(([action, words]) => {
-    const node = button(moves[at]?.[1] === action && "chosen", () => choose(action), words);
-    return Object.assign(node, { id: `offer-${action}`, title: `Key ${"FCRB"[action]}` });
+    const node = button(moves[at]?.[1] === action && "chosen", null, words);
+    return Object.assign(node, {
+      id: `offer-${action}`,
+      value: action,
+      title: `Key ${"FCRB"[action]}`,
+    });
   });
   $("who").textContent = actor === null ? "The hand is over" : namesOf(state)[actor];
-  $("offers").replaceChildren(...buttons);
+  update($("offers"), buttons);
+  $("offers").onclick = ({ target }) => target.value && choose(Number(target.value));
   for (const [id, to] of Object.entries({ back: at - 1, forward: at + 1 })) {
     const isThere = to >= 0 && to <= moves.length;
     enable($(id), isThere);

@@ -14,6 +14,7 @@ const DROP_HERE = "Drop hand histories anywhere on this page.";
 let asked = 0; // numbers the questions, so that a late answer to an earlier one is dropped
 let spot = null;
 let reviews = null;
+let unanswered = {}; // the changes on their way, which the next one must not undo
 
 const current = (draw) => (message) => message.asked === asked && draw(message);
 const send = connect("/study/socket", {
@@ -36,16 +37,20 @@ function ask(type, fields) {
 }
 
 function change(fields) {
-  ask("spot", { ...spot.state, ...fields });
+  const changes = { ...unanswered, ...fields };
+  ask("spot", { ...spot.state, ...changes });
+  unanswered = changes;
 }
 
 function refuse(text) {
+  unanswered = {};
   if (text && !spot) ask("paste", { text: EXAMPLE, styles: [] });
   Object.assign($("refusal"), { textContent: text, hidden: !text });
 }
 
 function showSpot(message) {
   spot = message;
+  unanswered = {};
   drawSpot(spot, reviews.styles, change);
   $("play").hidden = true;
   if (!$("spot").hidden) showTab("spot");
