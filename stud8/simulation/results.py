@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from operator import add
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from stud8.estimates import ci95, deviation
+from stud8.estimates import Z95, deviation, standard_error
 from stud8.rules.config import Rules
 from stud8.table.narration import plain
 
@@ -105,7 +105,12 @@ def bot_result(
         name=name,
         net=sums.net,
         big_bets_per_100=100 * unit * sums.won / big_bets,
-        ci95=100 * unit * deals * ci95(sums.won, sums.deal_squares, deals) / big_bets,
+        ci95=100
+        * unit
+        * deals
+        * Z95
+        * standard_error(sums.won, sums.deal_squares, deals)
+        / big_bets,
         showdown_rate=sums.showdowns / hands,
         scoop_rate=sums.scoops / hands,
         high_rate=sums.highs / hands,

@@ -57,7 +57,7 @@ def test_the_figures_are_those_of_the_hands_played(scale):
                 counts["low"] += any(seat in pot.low for pot in pots)
             assert bot.net == sum(nets)
             assert bot.big_bets_per_100 == pytest.approx(sum(nets) / 3 / rules.big_bet)
-            assert bot.ci95 == pytest.approx(196.8 * stdev(nets) / 300**0.5 / rules.big_bet, 1e-4)
+            assert bot.ci95 == pytest.approx(196 * stdev(nets) / 300**0.5 / rules.big_bet, 1e-4)
             assert all(getattr(bot, f"{name}_rate") == n / 300 for name, n in counts.items())
 
 
