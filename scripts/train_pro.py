@@ -15,10 +15,12 @@ from stud8.strategy import Strategy, load
 from stud8.strategy.games import MOST_GAMES, draw_games
 from stud8.strategy.trainer import Schedule, Trainer
 
-HEADS_UP, LARGER = [2], [3, 4, 5, 6, 7, 8]
+HEADS_UP, LARGER, FULLER = [2], [3, 4, 5, 6, 7, 8], [3, 4, 5, 6, 6, 7, 8, 8]
 STAGES = [  # the sizes of table, the hands, the seed and the pace
     (HEADS_UP, 45_000_000, 21, Schedule((0.008, 0.006), (0.0005, 0.00025), 0.4, 0.04, 7)),
     (LARGER, 55_000_000, 22, Schedule((0.008, 0.006), (0.0004, 0.00018), 0.4, 0.012, 5)),
+    (HEADS_UP, 90_000_000, 23, Schedule((0.006, 0.005), (0.0003, 0.00008), 0.4, 0.04, 7)),
+    (FULLER, 80_000_000, 24, Schedule((0.005, 0.003), (0.00018, 0.00004), 0.4, 0.006, 4)),
 ]
 
 

@@ -6,9 +6,11 @@ from itertools import combinations
 import pytest
 from support import call_down, dealt, play, random_hand, turns
 
-from stud8 import Action, Card, Hand, Rules, Stud8Error, View, simulate
+from stud8 import Action, Card, Hand, Rules, Stud8Error, View, low_value, simulate, solve
 from stud8.bots import NativeBot, load
+from stud8.advice.facts import best_possible_low
 from stud8.cards import cpu
+from stud8.engine.internal import rewound
 from stud8.strategy import Strategy
 
 DOUBT = 0.005
@@ -77,6 +79,27 @@ def test_it_gives_up_a_draw_whose_cards_are_dead(pro):
     live = sum(fold_chance("4h 6d 8c 9h Td Kh", cards) for cards in hands)
     dead = sum(fold_chance("4s 6s 8s 9s Ts Kh", cards) for cards in hands)
     assert live + 2 < dead
+
+
+def test_with_the_only_possible_low_it_bets_and_raises_where_the_solver_does(pro):
+    hands = []
+    simulate([pro, pro], 1500, seed=1, on_hand=hands.append)
+    views = [
+        rewound(hand, move).view(seat)
+        for hand in hands
+        for move, (street, seat, _) in enumerate(hand.moves)
+        if street >= 6
+    ]
+    shares = [
+        pro.probabilities(view)[Action.RAISE]
+        for view in views
+        if Action.RAISE in view.legal_actions
+        and low_value(view.mask)
+        and not best_possible_low(view, 1 - view.seat)
+        and solve(view, gap=0.005).probabilities(view.cards)[Action.RAISE] > 0.9
+    ]
+    assert len(shares) > 15
+    assert sum(shares) / len(shares) > 0.9
 
 
 def likelihood(pro, hand, seat, down):
