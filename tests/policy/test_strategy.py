@@ -7,8 +7,8 @@ import pytest
 from support import call_down, dealt, play, random_hand, turns
 
 from stud8 import Action, Card, Hand, Rules, Stud8Error, View, low_value, simulate, solve
-from stud8.bots import NativeBot, load
 from stud8.advice.facts import best_possible_low
+from stud8.bots import NativeBot, load
 from stud8.cards import cpu
 from stud8.engine.internal import rewound
 from stud8.strategy import Strategy
