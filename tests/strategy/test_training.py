@@ -42,7 +42,7 @@ def stopped(interrupted, tmp_path):
 def test_a_short_run_learns(tmp_path):
     def against_call(hands):
         path = tmp_path / "a.strategy"
-        learned = train(path, hands, players=2, rules=Rules(), seed=1, threads=2)
+        learned = train(path, hands, players=2, rules=Rules(), seed=1, threads=1)
         return simulate([learned, "call"], 10_000, seed=2, duplicate=True)[0].big_bets_per_100
 
     assert against_call(1) < 0
