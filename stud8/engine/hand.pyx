@@ -3,6 +3,7 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
+from stud8.engine cimport loop
 from stud8.engine.base cimport HandBase, action_tuple
 from stud8.engine.deck cimport plan_deal, plan_rest
 from stud8.engine.mixes cimport draw
@@ -100,15 +101,17 @@ cdef class Hand(HandBase):
         """What `Action.CALL` costs the player to act, at most his stack."""
         return self.state.betting.to_call
 
+    @cython.binding(False)  # Python calls a plain built-in sooner
     @cython.critical_section
     def act(self, action, /):
-        """Plays an action, or one that is drawn from a bot's probabilities by the hand's seed.
+        """act($self, action, /)\n--\n
+        Plays an action, or one that is drawn from a bot's probabilities by the hand's seed.
 
         An `IllegalActionError` says why not, and leaves the hand as it was.
         """
         if type(action) is not ACTION and type(action) is not int and is_mix(action):
             action = drawn_from(action, self)
-        streets.act(&self.state, self.checked_action(action))
+        loop.act(&self.state, self.checked_action(action))
 
     @cython.critical_section
     def show(self, seat):
