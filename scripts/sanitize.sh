@@ -2,8 +2,8 @@
 # Runs the tests again, with all that the usual run leaves untried: on an installed wheel, built with
 # AddressSanitizer and UBSan, beside the lowest allowed version of each dependency.
 # It needs Linux and GCC. It leaves out the tests with a word of .ci/slow.txt in their names, which
-# drive a browser or a cluster, or repeat the same code for statistics. Arguments go to pytest, so
-# -k '' runs them all.
+# drive a browser or a cluster, repeat the same code for statistics, or fork, after which a child
+# can wait for ever on AddressSanitizer's own lock. Arguments go to pytest, so -k '' runs them all.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 

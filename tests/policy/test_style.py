@@ -5,6 +5,7 @@ import pickle
 import random
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 
 import numpy as np
 import pytest
@@ -78,7 +79,7 @@ def test_a_match_is_the_same_by_path_on_threads_and_in_other_processes():
         return simulate([bot, "pro"], 3000, seed=1, rows=True, **options).rows["net"].tolist()
 
     assert policy_of(STYLE).is_native
-    with ProcessPoolExecutor(1) as executor:
+    with ProcessPoolExecutor(1, get_context("spawn")) as executor:
         assert net(STYLE, threads=1) == net(str(SAMPLE), threads=2) == net(STYLE, executor=executor)
     assert str(pickle.loads(pickle.dumps(STYLE))) == str(STYLE)
 

@@ -1,6 +1,7 @@
 """A result without luck has the same mean as the result, whoever plays, and less noise."""
 
 from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 
 import numpy as np
 import pytest
@@ -79,7 +80,7 @@ def test_threads_and_executors_change_nothing():
     def run(**options):
         return simulate(["tight", "pro"], 200, seed=1, without_luck=True, **options)
 
-    with ProcessPoolExecutor(2) as pool:
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         assert run(threads=1) == run(threads=3) == run(executor=pool)
 
 

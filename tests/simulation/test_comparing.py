@@ -1,5 +1,6 @@
 import json
 from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 
 import numpy as np
 import pytest
@@ -77,7 +78,7 @@ def test_threads_and_executors_change_nothing(without_luck):
     def run(**options):
         return compare("tight", "random", seed=1, without_luck=without_luck, **options)
 
-    with ProcessPoolExecutor(2) as pool:
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         assert run(threads=1) == run(threads=3) == run(executor=pool)
 
 

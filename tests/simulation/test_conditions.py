@@ -1,6 +1,7 @@
 """`cards=` and `start=`: runs that deal only the hands that are asked about."""
 
 from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 
 import numpy as np
 import pytest
@@ -101,7 +102,7 @@ def test_threads_executors_batches_and_play_hand_deal_the_same(options):
     def run(bots=bots, **more):
         return simulate(bots, 600, seed=1, rows=True, **options, **more).rows["net"].tolist()
 
-    with ProcessPoolExecutor(2) as pool:
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         assert run(threads=1) == run(threads=3) == run(executor=pool)
     assert run() == run(["tight", BatchBot(lambda _, masks: np.ones(len(masks), int)), "pro"])
     again = play_hand(bots, 437, seed=1, **options)
