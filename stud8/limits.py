@@ -32,3 +32,8 @@ MAX_SOLVER_ITERATIONS = 20_000
 MAX_ROWS = 20_000_000  # that `rows=True` keeps in memory
 MAX_MESSAGE_BYTES = 2**16  # of one line of the bots' protocol
 ANSWER_SECONDS = 10  # for an exec: bot, unless STUD8_BOT_TIMEOUT says otherwise
+
+
+def most_moves(players: int, cap: int) -> int:
+    """That a hand can have, by the reckoning of STUD8_MAX_MOVES."""
+    return 5 * players + (5 * cap + players) * (players - 1)

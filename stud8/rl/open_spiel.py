@@ -16,7 +16,7 @@ from stud8.engine.hand import Hand
 from stud8.engine.inputs import Stacks, rules_or_default, stacks_or_default
 from stud8.engine.view import View
 from stud8.errors import Stud8Error
-from stud8.limits import MAX_PLAYERS, MIN_PLAYERS
+from stud8.limits import MAX_PLAYERS, MIN_PLAYERS, most_moves
 from stud8.policy.loading import BotLike, load, policies
 from stud8.rules.config import Action, Rules
 
@@ -47,7 +47,6 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         players = integer("players", params["players"], MIN_PLAYERS, MAX_PLAYERS)
         self.rules, stacks = _rules_in(params["rules"]), params["stacks"].split()
         self.stacks = stacks_or_default([*map(_value, stacks)] or None, players, self.rules)
-        self.most_moves = 5 * players + (5 * self.rules.cap + players) * (players - 1)
         info = pyspiel.GameInfo(
             num_distinct_actions=len(Action),
             max_chance_outcomes=_DECK,
@@ -55,7 +54,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
             min_utility=-max(self.stacks) / self.rules.big_bet,
             max_utility=sum(self.stacks) / self.rules.big_bet,
             utility_sum=0.0,
-            max_game_length=self.most_moves,
+            max_game_length=most_moves(players, self.rules.cap),
         )
         super().__init__(_TYPE, info, params)
 
@@ -70,7 +69,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         public = getattr(iig_obs_type, "public_info", True)
         if params or not public or private != pyspiel.PrivateInfoType.SINGLE_PLAYER:
             raise Stud8Error("the only observation is what one player sees, with no parameters")
-        return Observer(self.num_players(), self.most_moves)
+        return Observer(self.num_players(), self.max_game_length())
 
     def state_of(self, hand: Hand) -> State:
         """The state that has this hand's cards and actions."""
@@ -190,13 +189,13 @@ class State(pyspiel.State):  # type: ignore[misc]
 class Observer:
     """All that a player has seen, in order. It is the observation and the information state."""
 
-    def __init__(self, players: int, most_moves: int) -> None:
+    def __init__(self, players: int, moves: int) -> None:
         shapes = {
             "seat": (1, players),
             "cards": (7, _DECK),
             **{f"board_{seat}": (4, _DECK) for seat in range(players)},
             "community": (1, _DECK),
-            "actions": (most_moves, len(Action)),
+            "actions": (moves, len(Action)),
         }
         ends = np.cumsum([rows * columns for rows, columns in shapes.values()])
         self.tensor = np.zeros(ends[-1], np.float32)

@@ -23,6 +23,7 @@ from stud8.rules.state cimport CALL, NOBODY, Outcome, State, has, just
 from types import FunctionType
 
 from stud8.errors import Stud8Error
+from stud8.limits import most_moves
 from stud8.policy.calling import FAILURES, failure, name_of
 
 
@@ -43,11 +44,10 @@ cdef struct Rows:
     uint8_t *done
 
 
-cdef size_t packed_size(State *s) noexcept:
-    """A state less the moves that its table can't reach, by the reckoning of STUD8_MAX_MOVES."""
-    cdef int players = s.setup.players
-    cdef int most_moves = 5 * players + (5 * s.setup.rules.cap + players) * (players - 1)
-    return (<char *>&s.betting.moves[most_moves] - <char *>s + 7) & ~7
+cdef size_t packed_size(State *s) except 0:
+    """A state less the moves that its table can't reach."""
+    cdef int moves = most_moves(s.setup.players, s.setup.rules.cap)
+    return (<char *>&s.betting.moves[moves] - <char *>s + 7) & ~7
 
 
 @cython.final
