@@ -1,4 +1,5 @@
 import pickle
+import re
 from collections import Counter
 from hashlib import sha256
 
@@ -78,9 +79,8 @@ def test_a_seed_past_the_key_is_refused(seed):
 def test_play_prints_its_key_and_takes_it_back(cli):
     command = ["play", "random", "--seat", 1, "--no-save"]
     first = cli(*command, input="c\nc\n").stdout
-    key = "".join(first.partition("The seed was")[2].split()).rstrip(".")
+    [key] = re.findall(r"The\s+seed\s+was\s+(\d+)\.", first)
     assert int(key) > 2**64
-    assert key in first
     assert cli(*command, "--seed", key, input="c\nc\n").stdout == first
 
 
