@@ -2,6 +2,8 @@ import os
 import signal
 from contextlib import ExitStack
 from pathlib import Path
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -11,6 +13,19 @@ from stud8.cli import main
 
 # A shell starts a background job with Ctrl-C ignored, which the tests' children would inherit.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(autouse=True)
+def entropy(request):
+    """What has no seed draws from a stream of the test's own, so that no test passes by luck on one
+    day and fails on the next. STUD8_TEST_SEED chooses other streams. `undo()` brings the system's.
+    """
+    stream = Random(f"{os.environ.get('STUD8_TEST_SEED')} {request.node.name}")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("stud8.seeds.os", SimpleNamespace(urandom=stream.randbytes))
+        patch.setattr("stud8.table.shuffling.randbits", stream.getrandbits)
+        patch.setattr("numpy.random.bit_generator.randbits", stream.getrandbits)
+        yield patch
 
 
 @pytest.fixture(params=cpu.paths())

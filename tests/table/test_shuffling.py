@@ -23,7 +23,8 @@ def deals(table, hands=3):
     return [call_down(table.deal()).cards for _ in range(hands)]
 
 
-def test_a_table_with_no_seed_takes_256_bits_from_the_system():
+def test_a_table_with_no_seed_takes_256_bits_from_the_system(entropy):
+    entropy.undo()
     keys = [Table().seed for _ in range(64)]
     assert len(set(keys)) == len(keys)
     assert max(keys).bit_length() == 256
