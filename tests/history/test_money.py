@@ -1,5 +1,6 @@
 """Real money, play money and tournament chips are kept apart."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -76,3 +77,10 @@ def test_bovadas_hero_is_one_player_in_any_seat():
     assert [(t.hands, t.net) for t in totals(hands) if t.player == "[ME]"] == [
         (2, 2 * hands[0].hand.payoffs[0])
     ]
+
+
+@pytest.mark.parametrize(("word", "currency"), [("for", ""), ("eur", "EUR"), ("BTC", "BTC")])
+def test_a_word_after_the_stakes_is_a_currency_only_if_it_is_a_code(word, currency):
+    text = re.sub(r"(?m)^#.* - [\d.,]+/[\d.,]+", rf"\g<0> {word}", SITES["kingsclub"])
+    assert text != SITES["kingsclub"]
+    assert {record.currency for record in read_soundly(text)[0]} == {currency}

@@ -44,11 +44,12 @@ def chips_in(amount: str, scale: int) -> int:
     return in_chips(number_in(amount), scale)
 
 
-def currency_in(amount: str) -> str | None:
-    """A code says more than a symbol, as in $5 CAD."""
+def currency_in(amount: str, code: str = "") -> str | None:
+    """A code says more than a symbol, as in $5 CAD. A word such as "for" is neither."""
     parts = _PARTS.fullmatch(amount)
     units = [parts[side].strip() for side in ("after", "before")] if parts else []
-    named = [currency_named(unit) for unit in units if unit]
+    named = [currency_named(unit) for unit in (code, *units) if unit]
+    named = [each for each in named if not re.fullmatch("[A-Za-z][a-z]{2}", each)]
     return min(named, key=lambda currency: currency not in ISO_CODES, default=None)
 
 

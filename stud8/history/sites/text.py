@@ -8,7 +8,7 @@ from stud8.arguments import brief
 from stud8.cards.text import Card
 from stud8.errors import Stud8Error
 from stud8.history.decoding import UNDECODABLE
-from stud8.history.money import UNNAMED, currency_named, scale_of
+from stud8.history.money import UNNAMED, scale_of
 from stud8.history.record import PLAY_MONEY, is_detail
 from stud8.history.sites.amounts import chips_in, currency_in, fit_for
 from stud8.history.sites.builder import Builder
@@ -201,7 +201,7 @@ class _Reading:
     def _currency(self, stakes: dict[str, str], names: list[str]) -> str | None:
         """Of a cash game. One with no sign of a currency, not even cents, is for play money."""
         bet = stakes.get("big", self.seats[names[0]].stack)
-        currency = currency_named(stakes["code"]) if "code" in stakes else currency_in(bet)
+        currency = currency_in(bet, stakes.get("code", ""))
         has_cents = self.site.house.has_cents or re.search(r"[.,]\d\d$", bet)
         return UNNAMED if currency is None and has_cents else currency
 
