@@ -47,11 +47,15 @@ def read_question(text: str) -> Question:
     """From such as "(A7)3 Q K --action 'bring in, fold, complete'". Quotes may be left out."""
     cards, options = _split(text)
     actions, ranges = " / ".join(options.pop("action", [])), options.pop("range", [])
-    seed = integer("the seed", _whole(options.pop("seed", ["0"])[-1]), 0, MAX_SEED)
+    seed = read_seed(options.pop("seed", ["0"])[-1])
     rules, stacks = _table(options)
     seats = re.findall(r"'[^']*'|[^\s']+", cards) if "'" in cards else [cards]
     spot = told_spot(rules, seats, actions, stacks)
     return Question(spot.view(), rivals_ranges(spot, ranges), seed, tuple(spot.notes))
+
+
+def read_seed(text: str) -> int:
+    return integer("the seed", _whole(text), 0, MAX_SEED)
 
 
 def read_table(text: str) -> tuple[Rules, Stacks]:

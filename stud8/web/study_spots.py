@@ -29,6 +29,7 @@ from stud8.table.questions import (
     Question,
     check_ranges,
     read_question,
+    read_seed,
     read_table,
     seats_from_one,
     write_question,
@@ -52,6 +53,7 @@ class Sheet:
     """A label for each seat, or "" for a stranger."""
     ranges: Sequence[str] = ()
     notes: Sequence[str] = ()
+    seed: int = 0
 
     @classmethod
     def read(cls, message: Message) -> Self:
@@ -70,7 +72,7 @@ class Sheet:
         styles, ranges = (_texts(message.take(key, list)) for key in ("styles", "ranges"))
         for text in filter(None, ranges[: len(boards)]):
             Range(text)
-        return cls(draft, at, styles, ranges, cut)
+        return cls(draft, at, styles, ranges, cut, read_seed(str(message.get("seed", 0))))
 
     @classmethod
     def of(cls, record: Record, seat: int, move: int, styles: Mapping[str, object]) -> Self:
@@ -105,6 +107,7 @@ class Sheet:
             "at": self.at,
             "styles": [*self.styles, *[""] * len(seats)][: len(seats)],
             "ranges": [*self.ranges, *[""] * len(seats)][: len(seats)],
+            "seed": str(self.seed),  # too long for a number of JavaScript's
         }
         return {
             "state": state,
@@ -129,13 +132,13 @@ class Sheet:
         try:
             check_ranges(question.view, question.ranges)
         except Stud8Error:
-            question = Question(question.view)
+            question = replace(question, ranges={})
         return write_question(question)
 
     def _question(self, hand: Hand) -> Question:
         rivals = set(hand.live) - {self.draft.hero}
         ranges = {n: Range(text) for n, text in enumerate(self.ranges) if text and n in rivals}
-        return Question(hand.view(self.draft.hero), ranges)
+        return Question(hand.view(self.draft.hero), ranges, self.seed)
 
 
 def label_of(name: str) -> str:
@@ -153,7 +156,7 @@ def pasted(text: str, styles: list[Any]) -> Sheet:
         view, ranges = question.view, question.ranges
         texts = [str(ranges.get(seat, "")) for seat in range(view.players)]
         draft = Draft.like(view, view.seat, view.cards)
-        return Sheet(draft, len(draft.moves), _texts(styles), texts, question.notes)
+        return Sheet(draft, len(draft.moves), _texts(styles), texts, question.notes, question.seed)
     if len(records) != 1:
         several = "paste one hand, or drop a file of many to review them"
         raise Stud8Error(failures[0].cause if failures else several)
@@ -175,7 +178,7 @@ def answers(sheet: Sheet, styles: Mapping[str, Any], stale: Event) -> Iterator[d
     opponents = {n: styles[label] for n, label in labels if label in styles and n != view.seat}
     check_ranges(view, question.ranges)
     with seats_from_one():
-        advice = advise(view, {**opponents, **question.ranges}, seed=0)
+        advice = advise(view, {**opponents, **question.ranges}, question.seed)
     yield {"type": "advice", **advice_fields(advice, first_seat=0)}
     check()
     if view.street == 3:

@@ -54,6 +54,14 @@ def test_a_pasted_hand_gets_the_advice_of_the_library_and_the_solvers_play(socke
     assert sum(share for _, share, _ in until(socket, "solution")["kinds"]) == pytest.approx(1)
 
 
+def test_a_pasted_seed_is_used_and_outlasts_a_change(socket):
+    spot = paste(socket, f"{RIVER} --seed {(seed := 2**64 - 1)}")
+    advice, view = until(socket, "advice"), read_question(RIVER).view
+    assert [*advice["values"].values()] == [*stud8.advise(view, seed=seed).values.values()]
+    say(socket, "spot", **spot["state"] | {"styles": ["", "call"]}, asked=2)
+    assert read_question(until(socket, "spot")["text"]).seed == seed
+
+
 def test_a_history_can_be_pasted(socket):
     text = (DATA / "histories/pokerstars.txt").read_text("utf-8")
     assert "paste one hand" in paste(socket, text)["text"]
