@@ -9,12 +9,11 @@
 
 #include <math.h>
 
-#define TRACE 0.7f /* the share of a decision's error that the one before it inherits */
-#define WALKED_TRACE 0.3f
+#define TRACE 0.7f           /* the share of a decision's error that the one before it inherits */
 #define CORRECTION 0.5f      /* the share that the policy sees */
 #define MOST_BOOST 3.0f      /* of that share, for an action that was seldom tried */
-#define LEAST_CREDENCE 0.04f /* or nobody would learn to answer a play that is never made */
-#define CURIOSITY 0.15f      /* the least exploration of a call or raise, as a share of the most */
+#define LEAST_CREDENCE 0.15f /* or nobody would learn to answer a play that is never made */
+#define CURIOSITY 0.3f       /* the least exploration of a call or raise, as a share of the most */
 #define ATTENTION 0.25f   /* to an action that is never played: a softmax alone would give none */
 #define VALUE_WEIGHT 3.0f /* of the values' slopes against the logits' */
 #define SLIGHT 0.3f       /* a sample whose slopes add up to less may be dropped */
@@ -80,7 +79,7 @@ static void set_slopes(decision *d, float error, float weight, const learning_pa
     slopes[SHARED_VALUE] = value_slope;
 }
 
-void grade(hand_log *log, int walked, const int64_t stacks[STUD8_MAX_SEATS], int64_t big_bet,
+void grade(hand_log *log, const int64_t stacks[STUD8_MAX_SEATS], int64_t big_bet,
            const learning_pace *pace) {
     struct {
         int64_t stack;
@@ -100,8 +99,7 @@ void grade(hand_log *log, int walked, const int64_t stacks[STUD8_MAX_SEATS], int
 
         for (int a = 0; a < ACTIONS; a++)
             expected += d->policy[a] * d->values[a];
-        float trace = i < walked ? TRACE : WALKED_TRACE;
-        trace *= lesser(1, d->policy[d->action] / d->tried);
+        float trace = TRACE * lesser(1, d->policy[d->action] / d->tried);
         next[d->seat].stack = d->stack, next[d->seat].credence = d->credence;
         next[d->seat].worth = expected + trace * error;
     }

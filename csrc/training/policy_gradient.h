@@ -62,9 +62,8 @@ static inline network_pass *next_pass(hand_log *log) {
 /* Logs that decision, and returns its action. `fraction` is random, from 0 to 1. */
 int decide(hand_log *log, const stud8_view *view, const learning_pace *pace, float fraction);
 
-/* Gives every sample of a finished hand its slopes. `stacks` have the winnings in them. From
- * the decision `walked` on, the values are learned by walks, and so are trusted more. */
-void grade(hand_log *log, int walked, const int64_t stacks[STUD8_MAX_SEATS], int64_t big_bet,
+/* Gives every sample of a finished hand its slopes. `stacks` have the winnings in them. */
+void grade(hand_log *log, const int64_t stacks[STUD8_MAX_SEATS], int64_t big_bet,
            const learning_pace *pace);
 
 /* Whether to learn from a sample. Most of the slight ones are dropped, and the rest scaled up. */

@@ -56,7 +56,7 @@ cdef extern from "training/descent.h" nogil:
     void open_log(hand_log *log, int explorer)
     network_pass *next_pass(hand_log *log)
     int decide(hand_log *log, const stud8_view *view, const learning_pace *pace, float fraction)
-    void grade(hand_log *, int walked, const int64_t *stacks, int64_t big_bet, learning_pace *)
+    void grade(hand_log *, const int64_t *stacks, int64_t big_bet, learning_pace *)
     bint worth_learning(float *slopes, float fraction)
     void blend(float_part *average, const float_part *, const part_moments *, float share)
 
@@ -66,9 +66,6 @@ cdef enum:
     BATCH_SITTING = 512  # the same against a batch bot, all played at once
     SITTINGS = 512  # in one job, for which Ctrl-C waits
     CACHE_LINE = 64
-    STREETS = 5
-
-cdef float WALKED_RATE = 2.5  # with less noise, the last two streets can learn so much faster
 
 HANDS_IN_JOB = SITTINGS * SITTING
 SHAPE = {
@@ -256,13 +253,13 @@ cdef class Learner:
         game.seating.finish(lineup, hand, &outcome)
         for i in range(8):
             stacks[i] = game.blank.setup.starting_stacks[i] + pots.payoff(&outcome, i)
+        grade(log, stacks, game.blank.setup.rules.big_bet, &worker.pace)
+        worker.decisions += log.count
 
         # Where two learners are left on the last streets, a few walks stand in for all the hands.
         cdef int late = log.count
         if worker.pace.walks and game.learners == game.blank.setup.players:
             late = first_late_move(&hand.state)
-        grade(log, late, stacks, game.blank.setup.rules.big_bet, &worker.pace)
-        worker.decisions += log.count
         if late < log.count:
             if fraction(worker) < worker.pace.walks * sqrt(log.decisions[late].credence):
                 self.walk(worker, lineup, hand, late)
@@ -300,7 +297,6 @@ cdef class Learner:
             )
 
     cdef void learn(self, Worker *worker, int part) noexcept nogil:
-        cdef bint is_walked = worker.pace.walks > 0 and part % STREETS >= STREETS - 2
         if worker.batch_sizes[part]:
             kernels().descend(
                 <float_part *>&self.weights[part, 0],
@@ -308,7 +304,7 @@ cdef class Learner:
                 <network_part *>&self.played[part, 0],
                 worker.batches[part],
                 worker.batch_sizes[part],
-                worker.pace.rate * (WALKED_RATE if is_walked else 1),
+                worker.pace.rate,
                 &worker.work,
             )
         worker.batch_sizes[part] = 0

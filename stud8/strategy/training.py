@@ -23,9 +23,9 @@ DEFAULT_HANDS = 50_000_000
 CHECKPOINT_SECONDS = 60.0
 
 # A softmax that saturates early stops learning, so a new network starts hot.
-_FROM_NOTHING = Schedule((0.2, 0.006), (0.004, 0.0003), exploration=0.4, walks=0.02, adapting=7)
+_FROM_NOTHING = Schedule((0.2, 0.006), (0.004, 0.0003), exploration=0.7, walks=0.02, adapting=7)
 _FROM_A_STRATEGY = Schedule(
-    (0.01, 0.005), (0.0005, 0.0001), exploration=0.4, walks=0.02, adapting=7
+    (0.02, 0.005), (0.0008, 0.00015), exploration=0.7, walks=0.02, adapting=7
 )
 
 
