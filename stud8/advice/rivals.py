@@ -112,7 +112,7 @@ def rollouts_against(
     given = {seat: each.given for seat, each in rivals.items() if each.given is not None}
     inferred = {seat: each.holdings for seat, each in rivals.items() if seat not in given}
     deals = Deals(view, given, inferred)
-    return Rollouts(deals, Seating(seated, view.rules, seed), choices), numbered
+    return Rollouts(deals, Seating(seated, view.rules, seed), choices, swings=True), numbered
 
 
 def _pro() -> Policy:

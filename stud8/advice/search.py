@@ -115,7 +115,7 @@ def _rolled_out(
     seed: int,
 ) -> Findings:
     rivals = {seat: held for seat, held in ranges.items() if seat != view.seat}
-    rollouts = Rollouts(Deals(view, {}, rivals), Seating(policies, view.rules, seed))
+    rollouts = Rollouts(Deals(view, {}, rivals), Seating(policies, view.rules, seed), swings=True)
     tally, usual = Tally(rollouts), own_mix(view, policies[view.seat])
     count = min(budget.first_look, budget.most_rollouts)
     while True:

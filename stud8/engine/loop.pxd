@@ -9,6 +9,7 @@ cdef struct Lineup:
     # Who plays a hand. Each thread needs its own.
     const stud8_bot *bots[8]  # by seat: NULL for one that the caller plays
     bint has_listeners  # whether any bot wants to hear how a hand ends
+    int watched  # the seats whose results are wanted: play stops once they have all folded
     int answer  # the last that a bot gave
     rng_stream deals, first_choices, choices
     stud8_view view

@@ -18,7 +18,7 @@ from stud8.engine.deck cimport plan_deal
 from stud8.rng cimport RNG_FOR_BOTS, RNG_FOR_DEALS, rng_ahead, rng_open, rng_peek
 from stud8.rules cimport showdown
 from stud8.rules.state cimport (
-    DEALER, DOOR, UNPLANNED, Betting, HouseRules, Outcome, State, card_mask, has,
+    DEALER, DOOR, UNPLANNED, Betting, HouseRules, Outcome, State, card_mask, has, just,
 )
 
 
@@ -27,6 +27,7 @@ cdef void open_lineup(Lineup *lineup, const State *s, uint64_t seed) noexcept no
     cdef stud8_view *view = &lineup.view
     cdef const HouseRules *rules = &s.setup.rules
     memset(lineup, 0, sizeof(Lineup))
+    lineup.watched = just(s.setup.players) - 1
     lineup.deals = rng_open(seed, RNG_FOR_DEALS, 0)
     lineup.first_choices = rng_open(seed, RNG_FOR_BOTS, 0)
     memset(view.up_cards, STUD8_NO_CARD, sizeof(view.up_cards))
@@ -60,7 +61,7 @@ cdef void enter_hand(Lineup *lineup, const State *s, uint64_t number) noexcept n
 
 
 cdef bint run_bots(Lineup *lineup, State *s) noexcept nogil:
-    """Plays until the hand is over, or a seat with no bot is to act.
+    """Plays until the hand is over, a seat with no bot is to act, or no `watched` seat is left.
 
     Returns False, with that bot still to act, if `lineup.answer` is no legal action.
     """
@@ -72,7 +73,7 @@ cdef bint run_bots(Lineup *lineup, State *s) noexcept nogil:
     if seat < 0 or not lineup.bots[seat]:
         return True
     catch_up(view, s)
-    while seat >= 0 and lineup.bots[seat]:
+    while seat >= 0 and lineup.bots[seat] and b.live & lineup.watched:
         bot = lineup.bots[seat]
         show_turn(view, s, seat)
         action = bot.act(bot.context, view, rng_peek(lineup.choices, b.move_count))

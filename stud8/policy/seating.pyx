@@ -108,12 +108,12 @@ cdef class Seating:
     cdef int run_on(self, Lineup *lineup, Playout *hand) except -1 nogil:
         """Returns 1 if it stopped for a batch bot, and 0 at the end of the hand."""
         cdef State *s = &hand.state
-        if s.betting.actor != NOBODY:
+        if goes_on(lineup, s):
             seat_bots(self, lineup, hand)
-        while s.betting.actor != NOBODY:
+        while goes_on(lineup, s):
             if not loop.run_bots(lineup, s):
                 return self.ask(lineup, hand)
-            if s.betting.actor == NOBODY:
+            if not goes_on(lineup, s):
                 break
             if self.kinds[policy_to_act(hand)] >= 0:
                 return 1
@@ -142,7 +142,7 @@ cdef class Seating:
         cdef int i, kind, asked, first, size, left = count
         for i in range(count):
             waiting[i] = &hands[i]
-        while left := drop_finished(waiting, left):
+        while left := drop_finished(lineup, waiting, left):
             kind, asked = self.kinds[policy_to_act(waiting[left - 1])], 0
             for i in range(left):
                 if self.kinds[policy_to_act(waiting[i])] == kind:
@@ -212,9 +212,13 @@ cdef inline int policy_to_act(const Playout *hand) noexcept nogil:
     return hand.team + hand.bot_at[hand.state.betting.actor]
 
 
-cdef int drop_finished(Playout **hands, int count) noexcept:
+cdef inline bint goes_on(const Lineup *lineup, const State *s) noexcept nogil:
+    return s.betting.actor != NOBODY and s.betting.live & lineup.watched != 0
+
+
+cdef int drop_finished(const Lineup *lineup, Playout **hands, int count) noexcept:
     cdef int i, left = 0
     for i in range(count):
         hands[left] = hands[i]
-        left += hands[i].state.betting.actor != NOBODY
+        left += goes_on(lineup, &hands[i].state)
     return left

@@ -6,30 +6,41 @@ from libc.string cimport memset
 
 from stud8.engine cimport loop
 from stud8.engine.states cimport copy_state
-from stud8.policy.seating cimport MOST_POLICIES, Playout, Seating, room_for
-from stud8.rng cimport RNG_FOR_SAMPLES, rng_fraction, rng_next, rng_open, rng_stream
+from stud8.policy.seating cimport Playout, Seating, room_for
+from stud8.rng cimport RNG_FOR_DEALS, RNG_FOR_SAMPLES, rng_fraction, rng_next, rng_open, rng_stream
 from stud8.rules cimport pots
 from stud8.rules.state cimport (
     CALL, FOLD, NOBODY, RAISE, Outcome, SettledPot, State, card_mask, count, has, just,
 )
 from stud8.search.deals cimport Deals
+from stud8.search.swings cimport Stakes, add_swings, find_stakes
+
+import numpy as np
 
 from stud8.errors import Stud8Error
 
 cdef enum:
     SHARING_A_STREAM = 256  # rollouts
     STREAM_SHIFT = 24  # a stream is far from the next, since ranges may take many draws
+    NUMBERS = 77  # in a `Sums`
+
+
+cdef struct Sums:
+    # Over some deals. The terms are each action's payoff for the whole hand, and then its swings.
+    double deals
+    double[4] steals  # how often all the others folded to the action at once
+    double[8] terms
+    double[8][8] products
 
 
 cdef struct Bench:
     # One thread's working memory.
     loop.Lineup lineup
-    Playout *hands
+    State *deals
+    Playout *hands  # a few for each deal
     rng_stream stream
-    double[4] sums
-    double[16] squares  # of the difference between two actions
-    double[4] steals  # how often all the others folded to it at once
-    double[MOST_POLICIES][5] by_policy  # the sums of the deals that it played in, and their count
+    Sums *total
+    Sums *by_policy  # over the deals in which it was chosen as a way
 
 
 cdef struct Choice:
@@ -49,16 +60,19 @@ cdef class Rollouts:
     Seat n plays policy n, unless `ways` has (first, masks, weights) for it: then each deal gives it
     a policy from `first` on. The masks are its holdings, rising, and the weights have a row for
     each of those policies, with the chance that it plays so and holds that.
+
+    With `swings`, it finds those of swings.pxd too. They are worth their time with a slow bot.
     """
 
     cdef Deals deals
     cdef Seating seating
     cdef int legal, at_once
+    cdef bint has_swings
     cdef Choice[8] choices
     cdef list arrays  # that the choices point into
     cdef readonly int job_size  # fixed, so that threads don't change how the sums are rounded
 
-    def __cinit__(self, Deals deals not None, Seating seating not None, ways=None):
+    def __cinit__(self, Deals deals not None, Seating seating not None, ways=None, *, swings=False):
         cdef const uint64_t[::1] masks
         cdef const double[:, ::1] weights
         cdef int seat, first
@@ -67,7 +81,7 @@ cdef class Rollouts:
             raise Stud8Error("rollouts need a seat to act, and a policy for each seat")
         self.at_once = max(seating.window // 4, 1)
         self.job_size = SHARING_A_STREAM * max(self.at_once // SHARING_A_STREAM, 1)
-        self.arrays = []
+        self.has_swings, self.arrays = swings, []
         for seat, (first, masks, weights) in (ways or {}).items():
             if not (
                 0 <= seat < 8
@@ -81,22 +95,22 @@ cdef class Rollouts:
             )
 
     def play(self, numbers):
-        """The sums of a `Bench`, in its order. A payoff is for the whole hand."""
+        """A row of `Sums` for all the deals, and then one for each policy."""
         cdef bytes memory = room_for(4 * self.at_once, sizeof(Playout))
+        cdef bytes deals = room_for(self.at_once, sizeof(State))
         cdef uint64_t first = numbers.start, stop = numbers.stop
+        cdef double[:, ::1] sums = np.zeros((1 + len(self.seating.policies), <int>NUMBERS))
         cdef Bench bench
-        memset(&bench, 0, sizeof(bench))
-        bench.hands = <Playout *><char *>memory
+        bench.deals, bench.hands = <State *><char *>deals, <Playout *><char *>memory
+        bench.total, bench.by_policy = <Sums *>&sums[0, 0], <Sums *>&sums[1, 0]
         self.seating.open(&bench.lineup, &self.deals.view.state, False)
+        bench.lineup.watched = just(self.deals.view.seat)
         if self.seating.is_native:
             with nogil:
                 self.play_all(&bench, first, stop)
         else:
             self.play_all(&bench, first, stop)
-        sums = list(bench.sums) + list(bench.squares) + list(bench.steals)
-        for policy in range(len(self.seating.policies)):
-            sums += list(bench.by_policy[policy])
-        return sums
+        return sums.base
 
     def showdowns(self, int deals):
         """If all call to the end: {(share of the main pot by high, and by low): how many deals}."""
@@ -134,56 +148,68 @@ cdef class Rollouts:
                     bench.stream = rng_open(
                         self.seating.seed, RNG_FOR_SAMPLES, (number + i) << STREAM_SHIFT
                     )
-                self.branch(&bench.hands[i * choices], number + i, &bench.stream)
+                self.deals.deal(&bench.deals[i], &bench.stream)
+                self.branch(&bench.deals[i], &bench.hands[i * choices], number + i, &bench.stream)
             self.seating.play_out(&bench.lineup, bench.hands, size * choices)
             for i in range(size):
-                self.score(bench, &bench.hands[i * choices])
+                self.score(bench, &bench.deals[i], &bench.hands[i * choices])
             number += size
         return 0
 
-    cdef int branch(self, Playout *hand, uint64_t number, rng_stream *stream) except -1 nogil:
-        """Deals once, and makes a hand of it for each legal action."""
-        cdef State deal
+    cdef int branch(
+        self, const State *deal, Playout *hand, uint64_t number, rng_stream *stream
+    ) except -1 nogil:
+        """Makes a hand of the deal for each legal action."""
         cdef int action, seat
         cdef int[8] policies
-        self.deals.deal(&deal, stream)
         for seat in range(8):
             policies[seat] = seat
             if self.choices[seat].count:
-                policies[seat] = choose(&self.choices[seat], &deal, seat, stream)
+                policies[seat] = choose(&self.choices[seat], deal, seat, stream)
         for action in range(4):
             if has(self.legal, action):
                 hand.number = number
                 for seat in range(8):
                     hand.bot_at[seat] = policies[seat]
-                copy_state(&hand.state, &deal)
+                copy_state(&hand.state, deal)
                 # An up card that was unknown may have been drawn as no open pair.
                 loop.act(&hand.state, action if has(deal.betting.legal, action) else RAISE)
-                if action == FOLD:  # how the others go on is nothing to him, so no bot is asked
-                    call_down(&hand.state)
                 hand += 1
         return 0
 
-    cdef int score(self, Bench *bench, Playout *hand) except -1 nogil:
-        cdef double[4] payoffs = [0, 0, 0, 0]
+    cdef int score(self, Bench *bench, const State *deal, Playout *hand) except -1 nogil:
+        cdef Sums one
+        cdef Stakes[4] lines
         cdef Outcome outcome
-        cdef int action, other, seat
+        cdef rng_stream runouts = rng_open(self.seating.seed, RNG_FOR_DEALS, hand.number)
+        cdef int action, i, j, seat
         cdef int *policies = hand.bot_at
+        memset(&one, 0, sizeof(one))
         for action in range(4):
+            lines[action].last = 0
             if has(self.legal, action):
                 self.seating.finish(&bench.lineup, hand, &outcome)
-                payoffs[action] = pots.payoff(&outcome, self.deals.view.seat)
-                bench.steals[action] += wins_at_once(&self.deals.view.state, &hand.state)
+                one.terms[action] = pots.payoff(&outcome, deal.betting.actor)
+                one.steals[action] = wins_at_once(deal, &hand.state)
+                if self.has_swings and action != FOLD:
+                    find_stakes(&lines[action], deal, &hand.state)
                 hand += 1
-        for seat in range(self.deals.view.state.setup.players):
-            bench.by_policy[policies[seat]][4] += 1
-            for action in range(4):
-                bench.by_policy[policies[seat]][action] += payoffs[action]
-        for action in range(4):
-            bench.sums[action] += payoffs[action]
-            for other in range(4):
-                bench.squares[4 * action + other] += (payoffs[action] - payoffs[other]) ** 2
+        add_swings(&one.terms[4], lines, deal, runouts)
+        one.deals = 1
+        for i in range(8):
+            for j in range(8):
+                one.products[i][j] = one.terms[i] * one.terms[j]
+        add(bench.total, &one)
+        for seat in range(deal.setup.players):
+            if self.choices[seat].count:
+                add(&bench.by_policy[policies[seat]], &one)
         return 0
+
+
+cdef inline void add(Sums *sums, const Sums *more) noexcept nogil:
+    cdef int i
+    for i in range(NUMBERS):
+        (<double *>sums)[i] += (<const double *>more)[i]
 
 
 cdef int choose(const Choice *choice, const State *s, int seat, rng_stream *stream) noexcept nogil:

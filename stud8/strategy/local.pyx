@@ -183,6 +183,7 @@ cdef class Lookahead:
         cdef double[4] won
         cdef uint64_t number
         cdef State deal
+        cdef loop.Lineup lineup = self.reader.lineup
         for _ in range(ROUND):
             self.deal(s, &deal)
             number = rng_next(&self.reader.stream) >> 9
@@ -193,12 +194,13 @@ cdef class Lookahead:
                     copy_state(&hand.state, &deal)
                     loop.act(&hand.state, action)
                     hand += 1
-        self.arena.seating.play_out(&self.reader.lineup, bench.rollouts, ROUND * count(tried))
+        lineup.watched = just(seat)
+        self.arena.seating.play_out(&lineup, bench.rollouts, ROUND * count(tried))
         hand = bench.rollouts
         for _ in range(ROUND):
             for action in range(4):
                 if has(tried, action):
-                    self.arena.settle(&self.reader.lineup, hand, seat, &won[action])
+                    self.arena.settle(&lineup, hand, seat, &won[action])
                     bench.uncontested[action] += hand.state.betting.live == just(seat)
                     hand += 1
             for action in range(4):
