@@ -1,7 +1,7 @@
 """What each of a seat's actions is worth, and how sure that is."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from stud8.arguments import flag, integer, real, seed_or_entropy, thread_count
 from stud8.engine.inputs import by_seat
@@ -14,8 +14,9 @@ from stud8.policy.seating import Seating
 from stud8.ranges.seats import RangeLike, checked_ranges
 from stud8.rules.config import Action
 from stud8.search.deals import Deals, hidden_seats
-from stud8.search.rollouts import Rollouts
-from stud8.search.tally import Tally
+
+if TYPE_CHECKING:
+    from stud8.search.tally import Tally
 
 _ENOUGH_FOR_AN_ERROR = 1000  # rollouts, before an error may end a run
 
@@ -52,6 +53,9 @@ def action_values(
     With `stderr`, in chips, it goes on past `rollouts` until every error is that small. `threads`
     defaults to one for each core, and changes no result.
     """
+    from stud8.search.rollouts import Rollouts  # these load NumPy, which a match doesn't need
+    from stud8.search.tally import Tally
+
     if not isinstance(view, View):
         raise TypeError(f"view must be a View, not {type(view).__name__}")
     if not view.legal_actions:
@@ -73,7 +77,7 @@ def action_values(
 
 
 def _run(
-    tally: Tally, legal: tuple[Action, ...], rollouts: int, target: float | None
+    tally: "Tally", legal: tuple[Action, ...], rollouts: int, target: float | None
 ) -> ActionValues:
     tally.play_until(rollouts if target is None else max(rollouts, _ENOUGH_FOR_AN_ERROR))
     values = _values(tally, legal)
@@ -89,7 +93,7 @@ def _run(
     return values
 
 
-def _values(tally: Tally, legal: tuple[Action, ...]) -> ActionValues:
+def _values(tally: "Tally", legal: tuple[Action, ...]) -> ActionValues:
     values = ActionValues({each: tally.mean(each) for each in legal})
     best = max(values, key=values.__getitem__)
     values.stderr = {each: 0.0 if each is best else tally.error(each, best) for each in values}
