@@ -48,8 +48,9 @@ def histories():
 
 
 @pytest.fixture
-def cli():
+def cli(monkeypatch):
     """Runs the `stud8` program in this process. An error that would print a traceback is raised."""
+    monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: False)  # draws as on Unix
 
     def run(*arguments, input=None):
         return CliRunner().invoke(main, list(map(str, arguments)), input, catch_exceptions=False)

@@ -4,8 +4,11 @@ import runpy
 import tracemalloc
 from pathlib import Path
 
+import pytest
+
 from stud8 import simulate
 
+pytest.importorskip("resource")  # by which the soak measures memory
 SOAK = runpy.run_path(Path(__file__).parents[2] / "scripts" / "soak.py")
 
 

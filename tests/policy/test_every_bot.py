@@ -1,6 +1,7 @@
 """One policy, written as each kind of bot, gives the same answers in every feature."""
 
 import ctypes
+import os
 import sys
 
 import numpy as np
@@ -59,7 +60,7 @@ KINDS = {
 
 @pytest.fixture(params=KINDS)
 def bot(request, monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", ":".join(sys.path))
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(sys.path))
     return KINDS[request.param]
 
 

@@ -1,3 +1,4 @@
+import os
 import pytest
 
 from stud8 import Stud8Error, simulate
@@ -55,7 +56,9 @@ def test_a_bot_that_cannot_be_loaded_says_why(name, cause):
         load(name)
 
 
-@pytest.mark.parametrize("name", ["mine.strategy", "a:b.strategy", "no suffix"])
+@pytest.mark.parametrize(
+    "name", ["mine.strategy", "no suffix", *["a:b.strategy"] * (os.name != "nt")]
+)
 def test_a_strategy_file_is_a_bot_and_is_read_again_each_time(tmp_path, name):
     path = tmp_path / name
     load("pro").save(path)
