@@ -1,4 +1,5 @@
 import os
+
 import pytest
 
 from stud8 import Stud8Error, simulate
