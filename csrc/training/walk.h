@@ -14,7 +14,8 @@
 #include "dealing/rng.h"
 #include "policy_gradient.h"
 
-/* Hand `i` has the hole cards `i / LAST_CARDS`. Those are drawn from a sample of all the pairs. */
+/* Hand `i` has the hole cards `i / LAST_CARDS`. Those are drawn from a sample of all the pairs,
+ * which stands only roughly for a range that many raises have narrowed. */
 enum { HOLES = 32, LAST_CARDS = 4, HANDS = HOLES * LAST_CARDS, MOST_CANDIDATES = 256 };
 
 enum { LATE_ACTIONS = 3 }; /* the big bet is a choice on fourth street alone */

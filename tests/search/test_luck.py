@@ -20,7 +20,7 @@ def variance(result):
 @pytest.mark.parametrize("rival", ["call", "tight", "pro"])
 def test_the_interval_covers_the_true_rate_as_often_as_it_says(rival):
     truth = simulate(["random", rival], 400_000, seed=1)[0].big_bets_per_100
-    runs = [simulate(["random", rival], 40, seed=n, without_luck=True)[0] for n in range(40)]
+    runs = [simulate(["random", rival], 300, seed=n, without_luck=True)[0] for n in range(40)]
     assert sum(abs(run.big_bets_per_100 - truth) > run.ci95 for run in runs) <= 6
     rates = [run.big_bets_per_100 for run in runs]
     assert np.mean(rates) == pytest.approx(truth, abs=3.5 * np.std(rates) / len(runs) ** 0.5)

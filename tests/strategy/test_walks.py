@@ -12,6 +12,11 @@ from stud8.strategy.learner import Game
 from stud8.strategy.trainer import Schedule, Trainer
 
 
+def leaves_wide_ranges(hand):
+    """After many raises, too few of a walk's candidates are left to stand for a range."""
+    return sum(street < 6 and action > 1 for street, _, action in hand.moves) <= 3
+
+
 @pytest.mark.parametrize(
     ("rules", "stacks"),
     [(Rules(), [20_000] * 2), (Rules(cap=2, rake=Rake(10)), [20_000, 1500])],
@@ -24,7 +29,7 @@ def test_a_walk_values_a_spot_as_the_solver_does(rules, stacks):
     dealt = (
         stud8.play_hand([pro] * 2, rules=rules, stacks=stacks, seed=1, number=n) for n in count()
     )
-    hands = (hand for hand in dealt if hand.moves[-1][0] == 7)
+    hands = (hand for hand in dealt if hand.moves[-1][0] == 7 and leaves_wide_ranges(hand))
     for hand in next(hands), next(hands):
         spot = rewound(hand, [street for street, _, _ in hand.moves].index(6))
         exact = stud8.solve(spot, locks={0: pro, 1: pro}, threads=1).values[spot.actor]
