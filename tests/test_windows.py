@@ -217,13 +217,21 @@ def test_a_console_shows_suits_whatever_its_code_page():
     assert "♠ ♥ ♦ ♣" in " ".join(screen.split())
 
 
-@pytest.mark.parametrize("options", [["--save=hands.phhs"], ["--processes=2"]])
-def test_ctrl_c_stops_a_run_and_leaves_nothing(options):
-    Path("bot.py").write_text("def bot(view):\n    open('playing', 'w').close()\n    return 1")
-    match = "simulate", "bot.py:bot", "call", "--hands=1000000", *options
+@pytest.mark.parametrize(("option", "players"), [("--save=hands.phhs", 1), ("--processes=2", 2)])
+def test_ctrl_c_stops_a_run_and_leaves_nothing(option, players):
+    """It comes once every process is playing."""
+    Path("started").mkdir()
+    Path("bot.py").write_text(
+        "import os\n"
+        "def bot(view):\n"
+        "    open(f'started/{os.getpid()}', 'w').close()\n"
+        f"    if len(os.listdir('started')) == {players}: open('playing', 'w').close()\n"
+        "    return 1"
+    )
+    match = "simulate", "bot.py:bot", "call", "--hands=1000000", option
     status, screen = on_a_console(*match, interrupt_at="playing")
-    assert (status, "Interrupted." in screen, "Traceback" in screen) == (130, True, False)
-    assert {*os.listdir()} - {"__pycache__"} == {"bot.py", "playing"}
+    assert (status, "Interrupted." in screen, "Traceback" in screen) == (130, True, False), screen
+    assert {*os.listdir()} - {"__pycache__"} == {"bot.py", "playing", "started"}
 
 
 def test_paths_may_have_spaces_and_any_alphabet():
